@@ -1,0 +1,54 @@
+"""A house list as plain data and as TOML. Stock lists use the same format."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from rules import registry
+from rules.core.catalogue import Catalogue, Entry
+from rules.core.errors import RulesError
+from rules.core.system import Game
+
+FORMAT = 1
+
+
+def to_tables(entries: Iterable[Entry]) -> dict[str, list[dict[str, Any]]]:
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for entry in entries:
+        tables.setdefault(entry.kind, []).append(msgspec.to_builtins(entry))
+    return tables
+
+
+def from_tables(system: type[Game], tables: Mapping[str, Any]) -> Catalogue:
+    kinds = {kind.key: kind for kind in system.kinds}
+    entries: dict[str, Entry] = {}
+    for name, rows in tables.items():
+        if name not in kinds or not isinstance(rows, list):
+            raise RulesError(f'A {system.title} list has no "{name[:40]}" tables.')
+        for count, row in enumerate(rows, 1):
+            try:
+                entry = msgspec.convert(row, kinds[name].type)
+            except msgspec.ValidationError as error:
+                raise RulesError(f"{name} number {count}: {error}") from None
+            if not entry.key.startswith(f"{name}.") or entry.key in entries:
+                raise RulesError(f'{name} number {count}: its key must be unique and start with "{name}."')
+            entries[entry.key] = entry
+    return Catalogue(entries.values())
+
+
+def write_toml(system: type[Game], entries: Iterable[Entry]) -> str:
+    return tomli_w.dumps({"format": FORMAT, "system": system.key, **to_tables(entries)})
+
+
+def read_toml(text: str) -> tuple[type[Game], Catalogue]:
+    try:
+        tables = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise RulesError(f"This is not valid TOML: {error}") from None
+    if tables.pop("format", None) != FORMAT:
+        raise RulesError(f'This version reads house lists that say "format = {FORMAT}".')
+    system = registry.system(str(tables.pop("system", "")))
+    return system, from_tables(system, tables)

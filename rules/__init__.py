@@ -1,0 +1,1 @@
+"""The games' arithmetic: no Django and no I/O."""

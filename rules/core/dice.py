@@ -1,0 +1,82 @@
+"""Where a resolver's dice come from: the server's own, or those that a player rolled and typed."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from rules.core.errors import RulesError
+
+MAX_DICE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """One handful. It comes back as a total per die, so a 6 and then a 2 on an exploding die is 8."""
+
+    label: str  # "Rig's Kick".
+    count: int
+    sides: int = 6
+    exploding: Literal["none", "all", "first"] = "none"  # "first" is the wild die.
+    target: int | None = None  # What each die has to reach, where successes are counted.
+    theirs: bool = False  # The opponent's roll.
+
+    def explodes(self, index: int) -> bool:
+        return self.exploding == "all" or (self.exploding == "first" and index == 0)
+
+    def check(self, faces: Sequence[int]) -> tuple[int, ...]:
+        if len(faces) != self.count:
+            raise RulesError(f"{self.label} takes {self.count} dice; you gave {len(faces)}.")
+        for index, face in enumerate(faces):
+            if face < 1 or face > (999 if self.explodes(index) else self.sides):
+                raise RulesError(f"{self.label}: a die cannot show {face}.")
+            if self.explodes(index) and face % self.sides == 0 and (self.target is None or face < self.target):
+                raise RulesError(f"{self.label}: a {self.sides} rolls again and adds. Type that die's total.")
+        return tuple(faces)
+
+
+class Dice(Protocol):
+    def roll(self, throw: Throw) -> tuple[int, ...]: ...
+
+
+def within_limit(count: int) -> int:
+    if count > MAX_DICE:
+        raise RulesError(f"That is {count} dice; the table handles up to {MAX_DICE} in one roll.")
+    return count
+
+
+class RandomDice:
+    def __init__(self, source: random.Random | None = None) -> None:
+        self.source = source or random.SystemRandom()
+
+    def roll(self, throw: Throw) -> tuple[int, ...]:
+        return tuple(self._die(throw.sides, throw.explodes(index)) for index in range(within_limit(throw.count)))
+
+    def _die(self, sides: int, explodes: bool) -> int:
+        total = face = self.source.randint(1, sides)
+        while explodes and face == sides:
+            face = self.source.randint(1, sides)
+            total += face
+        return total
+
+
+class DiceNeededError(Exception):
+    """The exchange has come to a roll that has not been typed yet."""
+
+    def __init__(self, throw: Throw) -> None:
+        super().__init__(throw.label)
+        self.throw = throw
+
+
+class GivenDice:
+    """Hands out the given handfuls in order. A throw of no dice uses none of them."""
+
+    def __init__(self, *handfuls: Sequence[int]) -> None:
+        self.left = list(handfuls)
+
+    def roll(self, throw: Throw) -> tuple[int, ...]:
+        if within_limit(throw.count) <= 0:
+            return ()
+        if not self.left:
+            raise DiceNeededError(throw)
+        return throw.check(self.left.pop(0))

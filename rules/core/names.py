@@ -1,0 +1,35 @@
+"""Matching names as people type them."""
+
+import difflib
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+SLUG_LENGTH = 60
+
+
+def _unaccented(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+
+
+@lru_cache(maxsize=8192)
+def folded(text: str) -> str:
+    """Letter case, accents, spacing, punctuation and British spelling do not tell names apart."""
+    letters = "".join(char for char in _unaccented(text) if char.isalnum())
+    return letters.replace("defence", "defense").replace("armour", "armor")
+
+
+def slug(text: str) -> str:
+    """A name with no Latin letters still gets a stable slug."""
+    plain = re.sub(r"[^a-z0-9]+", "-", _unaccented(text))[:SLUG_LENGTH].strip("-")
+    return plain or hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+def unknown(text: str, names: Iterable[str]) -> str:
+    """The message for a name that matches nothing, with the nearest that does."""
+    by_fold = {folded(name): name for name in names}
+    nearest = difflib.get_close_matches(folded(text[:80]), by_fold, n=1, cutoff=0.5)
+    hint = f' Did you mean "{by_fold[nearest[0]]}"?' if nearest else ""
+    return f'Unknown name "{" ".join(text.split())[:80]}".{hint}'

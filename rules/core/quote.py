@@ -1,0 +1,85 @@
+"""What a purchase would cost, and on what terms it is asked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from rules.core.explained import amount, duration
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    creation: bool = False
+    teaching: Literal["listed", "always", "never"] = "listed"  # "listed": as the house list and own teachers allow.
+    claims: frozenset[str] = frozenset()
+    funds: Mapping[str, Decimal] | None = None  # By currency. None means that money is no object.
+
+
+class Claim(NamedTuple):
+    """Something that a player may say to lower a price or a time. The GM has to agree."""
+
+    key: str
+    label: str
+
+
+class Label(NamedTuple):
+    """An item at a rank, in the game's words."""
+
+    name: str  # "Attack dice"
+    under: str | None = None  # "Karate Shotokan"
+    rating: str = ""  # "2", "3D+2" or "+3"; empty for what is only had or not had.
+    section: str = ""  # Its heading on Learn: "Styles".
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.under})" if self.under else self.name
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.rating}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    item: str
+    rank: int
+    label: Label
+    price: Decimal
+    currency: str  # The plural: a wallet ("karma"), a creation budget ("skill points") or a capacity ("MA points").
+    days: int = 0
+    time: str = ""  # The days in the game's own unit, such as "2 weeks", where that is not days.
+    working: tuple[str, ...] = ()
+    refusals: tuple[str, ...] = ()  # Every reason, each a sentence.
+    referrals: tuple[str, ...] = ()  # Reasons that it waits for the GM even where approval is automatic.
+    claims: tuple[Claim, ...] = ()  # Those that could be made for it.
+    maxed: bool = False  # There is no such rank, so not even the GM can give it. It comes with a refusal.
+    row: str = ""  # Offers with the same row share one line of Learn, with a choice among them.
+    summary: str = ""  # What it gives.
+    ruling: str = ""
+
+    @property
+    def training(self) -> str:
+        return self.time if self.time and self.days else duration(self.days)
+
+    @property
+    def cost(self) -> str:
+        return amount(self.price, self.currency) if self.price else "free"
+
+
+class Budget(NamedTuple):
+    """A pot of creation points, or a capacity such as one style's MA points."""
+
+    currency: str
+    spent: Decimal
+    total: Decimal
+    working: tuple[str, ...] = ()
+    under: str | None = None
+
+    @property
+    def left(self) -> Decimal:
+        return self.total - self.spent
+
+
+class Problem(NamedTuple):
+    item: str  # The holding at fault, or "" for the build as a whole.
+    text: str

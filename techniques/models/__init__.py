@@ -1,0 +1,3 @@
+from techniques.models import d6, gurps, sr2
+
+__all__ = ["d6", "gurps", "sr2"]
