@@ -6,7 +6,16 @@ import tempfile
 _folder = tempfile.TemporaryDirectory(prefix="dojo-tests-")
 os.environ["DOJO_DATA_DIR"] = _folder.name
 os.environ["DOJO_SECRET_KEY"] = "for-tests-only"
+os.environ.pop("DOJO_PUBLIC_URL", None)
+os.environ.pop("DOJO_PROXIES", None)
 
 from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, environment  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# A live server's threads must let go of the test database, or PostgreSQL cannot drop it.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if DATABASES["default"]["ENGINE"] == environment.SQLITE:
+    # In memory, SQLite locks differently, and tests of races would prove nothing about the real thing.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
