@@ -1,0 +1,1 @@
+"""What the second and third editions of Shadowrun share."""

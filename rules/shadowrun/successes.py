@@ -1,0 +1,41 @@
+"""Success tests: a handful of dice against a target, where sixes roll again and add."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+import icepool
+
+from rules.core.dice import Dice, Throw, within_limit
+
+LOWEST_TARGET = 2
+
+
+def floored(target: int) -> int:
+    return max(LOWEST_TARGET, target)
+
+
+def roll_successes(dice: Dice, label: str, count: int, target: int, theirs: bool = False) -> int:
+    target = floored(target)
+    throw = Throw(label, max(0, count), exploding="all", target=target, theirs=theirs)
+    return sum(face >= target for face in dice.roll(throw))
+
+
+def die_chance(target: int) -> Fraction:
+    """A 6 always rolls again, so 7 is as easy as 6."""
+    sixes, rest = divmod(floored(target) - 1, 6)
+    return Fraction(6 - rest, 6 ** (sixes + 1))
+
+
+@lru_cache(maxsize=2048)
+def successes(count: int, target: int) -> "icepool.Die[int]":
+    chance = die_chance(target)
+    hit = icepool.Die({1: chance.numerator, 0: chance.denominator - chance.numerator})
+    return within_limit(max(0, count)) @ hit if count > 0 else icepool.Die([0])
+
+
+@lru_cache(maxsize=2048)
+def success_chances(count: int, target: int) -> Mapping[int, Fraction]:
+    """By number of successes. The result is shared, so leave it as it is."""
+    die = successes(count, target)
+    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
