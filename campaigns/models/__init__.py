@@ -1,4 +1,4 @@
-from campaigns.models.campaign import Campaign, LogEntry, Member, Notice
-from campaigns.models.user import User
+from campaigns.models.campaign import Campaign, LogEntry, Member, Notice, Receipt
+from campaigns.models.user import Attempt, Invitation, OneTimeLink, Site, User
 
-__all__ = ["Campaign", "LogEntry", "Member", "Notice", "User"]
+__all__ = ["Attempt", "Campaign", "Invitation", "LogEntry", "Member", "Notice", "OneTimeLink", "Receipt", "Site", "User"]
