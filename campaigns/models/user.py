@@ -1,13 +1,11 @@
 """Who may use the site: accounts, the owner's choices, and the links that let people in."""
 
-import datetime
 import secrets
 from typing import ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.utils import timezone
 
 
 def new_token() -> str:
@@ -38,7 +36,9 @@ class User(AbstractUser):
     objects: ClassVar[People] = People()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner")]
+        constraints = [
+            models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner")
+        ]
 
 
 class Site(models.Model):
@@ -73,10 +73,6 @@ class Invitation(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=40, unique=True, default=new_token)
     expires = models.DateTimeField()
-
-    @property
-    def time_left(self) -> datetime.timedelta:
-        return self.expires - timezone.now()
 
 
 class Attempt(models.Model):
