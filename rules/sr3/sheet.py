@@ -1,0 +1,184 @@
+"""The character sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from rules.core.build import Build
+from rules.core.explained import Explained, number
+from rules.core.sheet import Effect, Grid, Move, Sheet, Value
+from rules.shadowrun.gear import gear_values
+from rules.sr3.content import Rated, Style
+from rules.sr3.figures import Use, initiative, target_with, usual_use
+from rules.sr3.holdings import (
+    MAGIC,
+    METATYPES,
+    Book,
+    ability_item,
+    familiar_item,
+    familiar_keys,
+    improved_item,
+    ma_points,
+    magic,
+    weapon_picks,
+)
+from rules.sr3.maneuvers import Maneuver, all_maneuvers, applies_on, known_abilities
+from rules.sr3.notations import slashed
+from rules.sr3.wording import conditions, describe, gives
+
+ASTRAL_PLANES = ("perceiving", "projecting")
+
+
+def draw(book: Book, build: Build) -> Sheet:
+    held, moves = book.held(build), all_maneuvers(book, build)
+    astral = bool(magic(build)) or any(
+        known.ability.plane not in ("physical", "any") for each in moves for known in each.training.known
+    )
+    uses = [usual_use(book, build, each) for each in moves if each.works_on("physical")]
+    grids = [_weapon_grid(uses), *(_astral_grid(book, build, moves, plane) for plane in ASTRAL_PLANES if astral)]
+    return Sheet(
+        headline=METATYPES.of(build).name + (" adept" if magic(build) else ""),
+        values=(*_general_values(book, build, astral), *(v for rated in held for v in _values(book, build, rated))),
+        moves=tuple(map(_move, uses)),
+        grids=tuple(grid for grid in grids if grid.rows),
+        notes=tuple(
+            (f"{ability.name} ({style.name})", describe(ability, book.catalogue) or "Always applies.")
+            for style in held
+            if isinstance(style, Style)
+            for ability, _ in known_abilities(build, style)
+            if not ability.costs
+        ),
+        highlights=tuple(f"{rated.name} {build.rank(rated.key)}" for rated in held if build.rank(rated.key)),
+    )
+
+
+def _general_values(book: Book, build: Build, astral: bool) -> Iterator[Value]:
+    yield from METATYPES.values(build)
+    if magic(build):
+        yield Value("Magic", Explained(str(magic(build)), ("An adept starts with 6",)), "Attributes", item=MAGIC)
+        points = book.power_points(build)
+        yield Value("Power points left", Explained(number(points.left), points.working, "improved-ability"), "Adept")
+    for name, plane in (("Initiative", "physical"), ("Astral initiative", "projecting"))[: 1 + astral]:
+        speed = initiative(book, build, plane)
+        yield Value(name, Explained(f"{speed.value} + 1D6", speed.working, speed.ruling), "Combat")
+    if reach := METATYPES.of(build).reach:
+        yield Value("Reach", Explained(f"{reach:+}", ("Natural, and added to a weapon's",), "reach"), "Combat")
+    yield from gear_values(book.catalogue, build)
+
+
+def _values(book: Book, build: Build, rated: Rated) -> Iterator[Value]:
+    section = rated.name if isinstance(rated, Style) else "Skills"
+    working = (f"Karma x{slashed(rated.multipliers)}, banded by {book.linked(build, rated)[1]}",)
+    rating = Explained(
+        str(build.rank(rated.key)), working, "several-linked-attributes" if rated.linked[1:] else "karma"
+    )
+    yield Value(rated.name, rating, section, item=rated.key, note="sample" if rated.sample else "")
+    if dice := build.rank(improved_item(rated)):
+        bought = Explained(str(dice), book.die_cost(rated).working, "improved-ability")
+        yield Value("Improved Ability", bought, section, rated.name, improved_item(rated))
+    if not isinstance(rated, Style):
+        return
+    points = ma_points(build, rated)
+    yield Value("MA points left", Explained(number(points.left), points.working, "ma-points"), section, rated.name)
+    for ability in rated.abilities:
+        if level := build.rank(item := ability_item(rated, ability)):
+            paid = f"MA points: {' + '.join(map(str, ability.costs[:level])) or 0}"
+            shown = Explained(str(level) if ability.costs[1:] else "yes", (paid,))
+            yield Value(ability.name, shown, section, rated.name, item, describe(ability, book.catalogue, level))
+    if rated.weapons:
+        picks = weapon_picks(build, rated)
+        left = Explained(number(picks.left), picks.working, "familiar-weapons")
+        yield Value("Weapon picks left", left, section, rated.name)
+    for weapon in book.weapons(familiar_keys(build, rated)):
+        familiar = Explained("familiar", (f"{weapon.damage or 'No damage'}, Reach {weapon.reach}",))
+        yield Value(weapon.name, familiar, section, rated.name, familiar_item(rated, weapon.key))
+
+
+def _damage(use: Use) -> Explained[str] | None:
+    """In figures, or as a formula where it depends on the opponent."""
+    code = use.code()
+    if not code:
+        return None
+    extra = use.extra_power()
+    own = sum((value for _, value in extra), Fraction(0))
+    if use.is_throw:
+        quarter = use.throw_quarter()
+        own += Fraction(quarter[1], 4) if quarter else 0
+        source = f"{quarter[0]} {quarter[1]}/4" if quarter else "attack's Power/4"
+        sums = " + ".join(("Opponent's Body/2", source, *(text for text, _ in extra)))
+        figure = number((Decimal(abs(own.numerator)) / own.denominator).quantize(Decimal("0.01")))
+        rest = ("" if quarter else f" + {source}") + (f" {'+' if own > 0 else '-'} {figure}" if own else "")
+        return Explained(code.at(f"(opponent's Body/2{rest})"), (f"{sums}, rounded down once",), "throws")
+    if code.theirs:
+        return Explained(str(code.plus(int(own // 1))), (" + ".join((str(code), *(text for text, _ in extra))),))
+    hit = use.hit({})
+    ruling = "armed-attacks" if use.has_effects and use.maneuver.technique.power else ""
+    return Explained(str(hit), hit.working, ruling) if hit else None
+
+
+def _effects(use: Use) -> Iterator[Effect]:
+    """What the three numbers leave out, conditional bonuses included."""
+    technique = use.maneuver.technique
+    for ability, level in use.bearing():
+        bonus = gives(ability, level) if ability.bonus != "initiative" else ""
+        hidden = ability.when != "always" or (ability.bonus == "their-power" and technique.kind == "defense")
+        idle = ability.when == "counter" and (technique.kind == "defense" or not use.maneuver.opens)
+        if bonus and hidden and not idle and applies_on(ability, "physical"):
+            yield Effect(ability.name, ", ".join((bonus, *conditions(ability))))
+    if use.has_effects and technique.knockdown:
+        yield Effect("Knockdown", f"{technique.knockdown:+} to the opponent's target")
+    if use.has_effects and technique.pierce:
+        yield Effect("Pierces armour", f"armour -{technique.pierce}")
+
+
+def _notes(use: Use) -> Iterator[str]:
+    maneuver, technique = use.maneuver, use.maneuver.technique
+    if technique.kind == "attack" and not maneuver.opens:
+        yield "Only after a won defense, whose roll it uses."
+    if use.arm:
+        yield f"With the {use.arm.weapon.name}, Reach {use.arm.weapon.reach}."
+    elif maneuver.needs_weapon:
+        yield " ".join(filter(None, ("Needs a familiar", technique.weapon_trait, "weapon.")))
+    if technique.key == "hold":
+        yield f"Holds with strength {use.grip().value}, +1 per 2 successes, up to +{maneuver.training.rating}."
+    yield technique.note
+
+
+def _move(use: Use) -> Move:
+    maneuver, dice, target = use.maneuver, use.dice(), target_with(use.modifiers())
+    return Move(
+        maneuver.key,
+        maneuver.name,
+        maneuver.training.name,
+        maneuver.technique.kind,
+        Explained(str(dice.value), dice.working),
+        Explained(str(target.value), target.working, "the-exchange"),
+        _damage(use),
+        tuple(_effects(use)),
+        " ".join(_notes(use)).strip(),
+        minor=not maneuver.usable or bool(maneuver.training.default),
+    )
+
+
+def _row(heading: str, use: Use) -> tuple[str, ...]:
+    damage = _damage(use)
+    return heading, str(use.dice().value), str(target_with(use.modifiers()).value), damage.value if damage else "-"
+
+
+def _weapon_grid(uses: list[Use]) -> Grid:
+    rows = tuple(
+        _row(f"{arm.weapon.name}: {use.maneuver.title}", replace(use, arm=arm))
+        for use in uses
+        if use.maneuver.technique.kind == "attack"
+        for arm in use.maneuver.arms
+        if arm != use.arm
+    )
+    return Grid("With other weapons", ("Move", "Dice", "Target", "Damage"), rows, ruling="armed-attacks")
+
+
+def _astral_grid(book: Book, build: Build, moves: list[Maneuver], plane: str) -> Grid:
+    able = [each for each in moves if each.works_on(plane) and each.usable]
+    rows = tuple(_row(each.title, usual_use(book, build, each, plane)) for each in able)
+    working = ("Only bonuses marked astral apply, and a weapon has to be a weapon focus",)
+    return Grid(f"Astral combat, {plane}", ("Move", "Dice", "Target", "Damage"), rows, working, "astral-combat")

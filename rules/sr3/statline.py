@@ -1,0 +1,92 @@
+"""Shadowrun 3's stat lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.core.build import Build
+from rules.core.names import folded
+from rules.core.statline import Term, Word
+from rules.shadowrun import gear
+from rules.shadowrun.attributes import MAX_RATING
+from rules.sr3.content import Style, Weapon
+from rules.sr3.holdings import (
+    MAGIC,
+    MAX_MAGIC,
+    METATYPES,
+    STARTING_MAGIC,
+    Book,
+    ability_item,
+    familiar_item,
+    familiar_keys,
+    improved_item,
+    is_centering,
+    magic,
+)
+
+ADEPT = "adept"
+_SIGNED_END = re.compile(r"(.*\S)\s*([+-][0-9]+)")
+
+
+def words(book: Book) -> Iterator[Word]:
+    yield from METATYPES.words()
+    yield from gear.gear_words(book.catalogue)
+    yield from (Word(MAGIC, "Magic"), Word(ADEPT, "Adept"), Word(ADEPT, "Physical adept"))
+    for key, rated in book.rated.items():
+        yield Word(key, rated.name)
+        if not is_centering(rated):
+            yield Word(improved_item(rated), "Improved Ability", rated.name, key)
+        if isinstance(rated, Style):
+            yield from _style_words(book, rated)
+        elif "/" in rated.name:
+            yield from (Word(key, half) for half in rated.name.split("/") if not book.catalogue.named("skill", half))
+
+
+def _style_words(book: Book, style: Style) -> Iterator[Word]:
+    stems = [folded(match[1] if (match := _SIGNED_END.fullmatch(each.name)) else each.name) for each in style.abilities]
+    for ability in (each for each in style.abilities if each.costs):
+        yield Word(ability_item(style, ability), ability.name, style.name, style.key)
+        # "Astral power +1" also answers to "Astral power".
+        if (match := _SIGNED_END.fullmatch(ability.name)) and stems.count(folded(match[1])) == 1:
+            yield Word(ability_item(style, ability), match[1], style.name, style.key)
+    for weapon in book.catalogue.all(Weapon) if style.weapons else ():
+        beside = style.key if weapon.key in style.weapons else ""
+        yield Word(familiar_item(style, weapon.key), weapon.name, style.name, beside)
+
+
+def _rank(term: Term) -> int:
+    _, _, tail = term.word.key.partition("/")
+    if tail.startswith("weapon."):
+        term.unrated()
+        return 1
+    if tail.startswith("ability.") and term.rating.startswith(("+", "-")):
+        # In "Defense target -1" the figure is part of the name.
+        return 1 if term.rating.startswith("-") else term.whole(0, MAX_RATING)
+    return term.whole(0, MAX_RATING, default=1 if tail else None)
+
+
+def assemble(terms: Sequence[Term]) -> Build:
+    ranks, traits, rest = METATYPES.assemble(terms)
+    worn, rest = gear.assemble_gear(rest)
+    for term in rest:
+        if term.word.key == ADEPT:
+            term.unrated()
+            traits.setdefault(MAGIC, str(STARTING_MAGIC))
+        elif term.word.key == MAGIC:
+            traits[MAGIC] = str(term.whole(0, MAX_MAGIC) or "")
+        elif rank := _rank(term):
+            ranks[term.word.key] = rank
+    return Build(ranks).with_traits(traits | worn)
+
+
+def terms(book: Book, build: Build) -> Iterator[str]:
+    yield from METATYPES.terms(build)
+    if magic(build):
+        yield f"Magic {magic(build)}"
+    for rated in book.held(build):
+        items = [rated.key]
+        if isinstance(rated, Style):
+            items += [ability_item(rated, ability) for ability in rated.abilities if ability.costs]
+            items += [familiar_item(rated, key) for key in familiar_keys(build, rated) if rated.weapons]
+        items.append(improved_item(rated))
+        yield from (str(book.label(build, item, build.rank(item))) for item in items if build.rank(item))
+    yield from gear.gear_terms(book.catalogue, build)

@@ -1,0 +1,97 @@
+"""Shadowrun 3 with the Martial Arts System."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from rules.core.build import Build, Step
+from rules.core.catalogue import Entry
+from rules.core.fields import Field
+from rules.core.quote import Budget, Label, Problem, Quote, Terms
+from rules.core.referee import Referee
+from rules.core.sheet import Sheet
+from rules.core.statline import Term, Word
+from rules.core.system import System
+from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, average_ranks
+from rules.shadowrun.gear import gear_traits
+from rules.sr3 import audit, prices, sheet, statline
+from rules.sr3.content import Rated, Sr3Options
+from rules.sr3.holdings import MAGIC, MAX_MAGIC, METATYPES, POTS, SECTIONS, STARTING_MAGIC, Book, magic
+from rules.sr3.kinds import KINDS, check_rated
+
+
+class Shadowrun3(System[Sr3Options]):
+    key = "sr3"
+    title = "Shadowrun 3"
+    blurb = "Styles bought with karma and training time, each with its own abilities to buy with MA points."
+    example = "Rig: Strength 5, Karate Shotokan 8, Attack dice (Karate Shotokan) 1, Hard block"
+    wallets = ("karma",)
+    kinds = KINDS
+    sections = SECTIONS
+    options_type = Sr3Options
+    has_calendar = True
+
+    @cached_property
+    def book(self) -> Book:
+        return Book(self.catalogue, self.options)
+
+    def blank(self) -> Build:
+        return Build(average_ranks())
+
+    def traits(self, build: Build, creation: bool) -> list[Field]:
+        ratings = sorted({STARTING_MAGIC, magic(build)} - {0}) if creation else range(1, MAX_MAGIC + 1)
+        choices = (("", "Not an adept"), *((str(rating), f"Adept, Magic {rating}") for rating in ratings))
+        return [
+            METATYPES.trait(),
+            Field(MAGIC, "Adept", choices=choices, group="Character", fixed=True, ruling="improved-ability"),
+            *(pot.trait(self.options) for pot in POTS if creation),
+            *gear_traits(self.catalogue, build),
+        ]
+
+    def items(self, build: Build, creation: bool) -> Iterable[str]:
+        return self.book.items(build)
+
+    def label(self, build: Build, item: str, rank: int) -> Label:
+        return self.book.label(build, item, rank)
+
+    def appraise(self, build: Build, step: Step, terms: Terms) -> Quote:
+        rated = self.book.rated.get(step.item)
+        taught = rated is None or self.taught(build, rated, step.rank, terms)
+        return prices.appraise(self.book, build, step, terms.creation, taught)
+
+    def lower(self, build: Build, item: str) -> int | None:
+        if item in ATTRIBUTE_ITEMS:
+            return METATYPES.lower(build, ATTRIBUTE_ITEMS[item])
+        return super().lower(build, item)
+
+    def faults(self, build: Build, creation: bool) -> Iterable[Problem]:
+        return audit.faults(self.book, build, creation)
+
+    def budgets(self, build: Build) -> list[Budget]:
+        return prices.budgets(self.book, build)
+
+    def capacities(self, build: Build) -> list[Budget]:
+        return list(self.book.capacities(build))
+
+    def draw(self, build: Build) -> Sheet:
+        return sheet.draw(self.book, build)
+
+    def words(self) -> Iterable[Word]:
+        return statline.words(self.book)
+
+    def assemble(self, terms: Sequence[Term]) -> Build:
+        return statline.assemble(terms)
+
+    def terms(self, build: Build) -> Iterable[str]:
+        return statline.terms(self.book, build)
+
+    def check_entry(self, entry: Entry) -> dict[str, str]:
+        return check_rated(entry) if isinstance(entry, Rated) else {}
+
+    def referee(self) -> Referee:
+        # icepool is slow to import, and only the table needs it.
+        from rules.sr3.table.referee import Sr3Referee
+
+        return Sr3Referee(self.book)
+
+
+SYSTEM = Shadowrun3
