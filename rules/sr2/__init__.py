@@ -1,0 +1,1 @@
+"""Shadowrun 2: melee techniques, concentrations and skillsofts."""

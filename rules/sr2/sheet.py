@@ -1,0 +1,158 @@
+"""The sheet: each move under each way that the character can roll it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from rules.core.build import Build
+from rules.core.explained import Explained, amount, listing
+from rules.core.sheet import Effect, Grid, Move, Sheet, Value
+from rules.shadowrun.damage import read_damage
+from rules.shadowrun.gear import gear_values, wielded
+from rules.sr2 import chips
+from rules.sr2.chips import STUDY_TURNS, WIRES, Chip
+from rules.sr2.content import METATYPES, Style, Technique, Weapon
+from rules.sr2.moves import Maneuver, cost_in_words, maneuvers, pool_limit
+from rules.sr2.options import Sr2Options
+from rules.sr2.ways import Repertoire, Way
+
+KINDS: dict[str, Literal["attack", "other"]] = {"attack": "attack", "variation": "other", "shout": "other"}
+UNFINISHED = "The source leaves this style unfinished. The GM may fill it in."
+
+
+def draw(repertoire: Repertoire, options: Sr2Options, build: Build) -> Sheet:
+    catalogue, ways, ratings = repertoire.catalogue, repertoire.ways(build), METATYPES.ratings(build)
+    moves = (
+        _variation(maneuver)
+        if maneuver.technique.use == "variation"
+        else _move(repertoire, maneuver, build, ratings, pool_limit(maneuver, build, ways, options.chipped_pool))
+        for maneuver in maneuvers(repertoire, build)
+    )
+    return Sheet(
+        METATYPES.of(build).name,
+        (
+            *METATYPES.values(build),
+            *gear_values(catalogue, build),
+            _reach(build, wielded(catalogue, build, Weapon)),
+            *_skills(repertoire, build),
+            *_skillsofts(repertoire, build),
+        ),
+        tuple(moves),
+        grids=tuple(_weapons(repertoire, way, ratings) for way in ways if way.style and way.style.weapons),
+        notes=tuple(note for way in ways if way.style for note in _notes(way, way.style, build)),
+        highlights=tuple(f"{way.title} {way.rating}" for way in ways if way.subject),
+    )
+
+
+def _reach(build: Build, weapon: Weapon | None) -> Value:
+    metatype = METATYPES.of(build)
+    working = [f"{weapon.reach} with the {weapon.name}" if weapon else "0 with bare hands"]
+    working += [f"+{metatype.reach} as {metatype.one}"] * bool(metatype.reach)
+    reach = metatype.reach + (weapon.reach if weapon else 0)
+    return Value("Reach", Explained(str(reach), tuple(working), "reach"), "Combat")
+
+
+def _skills(repertoire: Repertoire, build: Build) -> Iterator[Value]:
+    running = chips.running(repertoire.catalogue, build)
+    for subject in repertoire.subjects:
+        if rating := build.rank(subject.key):
+            parent = repertoire.catalogue.entries[subject.skill] if isinstance(subject, Style) else None
+            working = f"A concentration of {parent.name}" if parent else "A general skill"
+            note = "Replaced by its skillsoft while that is slotted." * (subject.key in running)
+            yield Value(subject.name, Explained(str(rating), (working,)), "Skills", item=subject.key, note=note)
+
+
+def _skillsofts(repertoire: Repertoire, build: Build) -> Iterator[Value]:
+    running = list(chips.running(repertoire.catalogue, build).values())
+    if wires := build.rank(WIRES):
+        used = f"Slotted ratings total {sum(chip.rating for chip in running)} of {wires}"
+        yield Value("Skillwires", Explained(str(wires), (used,), "skillwires"), "Skillsofts", item=WIRES)
+    for chip in chips.owned(repertoire.catalogue, build):
+        rating = Explained(str(chip.rating), (f"Replaces natural {chip.subject.name} while slotted",), "slotting")
+        note = "Slotted" if chip in running else "Not slotted"
+        yield Value("Skillsoft", rating, "Skillsofts", chip.subject.name, chip.item, note)
+    yield from map(_predictability, running)
+
+
+def _predictability(chip: Chip) -> Value:
+    turns, target = STUDY_TURNS + chip.rating, max(2, chip.rating)
+    working = (
+        f"An observer studies you for {STUDY_TURNS} + {chip.rating} turns, less their own melee skill, at least 1",
+        f"They then roll Intelligence at target {target}",
+        "1 success foresees your next technique, 2 its two main effects, 3 all of it and gives them -1 to targets",
+    )
+    value = Explained(f"{amount(turns, 'turns')}, target {target}", working, "predictability")
+    note = "Each point of an observer's skill takes a turn off."
+    return Value("Predictability", value, "Skillsofts", f"{chip.subject.name} skillsoft", note=note)
+
+
+def _move(
+    repertoire: Repertoire, maneuver: Maneuver, build: Build, ratings: Mapping[str, int], pool: Explained[int]
+) -> Move:
+    technique, dice, target = maneuver.technique, maneuver.dice(ratings), maneuver.target(build)
+    shown = f"Combat Pool, up to {pool.value}" if technique.use == "dodge" else str(dice.value)
+    damage = maneuver.damage.explained(ratings) if maneuver.damage else None
+    if maneuver.armed and technique.hurts and not maneuver.weapon and not damage:
+        damage = Explained("As weapon", ("Take a weapon in hand to see its damage",))
+    effects = repertoire.effects_of(maneuver.way, technique, maneuver.weapon)
+    return Move(
+        maneuver.key,
+        technique.name,
+        maneuver.way.title,
+        KINDS.get(technique.use, "defense"),
+        Explained(shown, (*dice.working, *pool.working), dice.ruling or pool.ruling),
+        Explained("Willpower", ("The opponent's Willpower",), "kiai")
+        if technique.use == "shout"
+        else Explained(str(target.value), target.working, target.ruling),
+        damage,
+        tuple(Effect(effect.name, cost_in_words(effect)) for effect in effects),
+        note=technique.summary,
+        minor=maneuver.outclassed,
+    )
+
+
+def _added(variation: Technique) -> Explained[str]:
+    low, high = f"{variation.target:+}", f"{variation.target + 1:+}"
+    if "enter" in variation.rules:
+        return Explained(f"{low} or {high}", (f"{low} against Reach 2, {high} against Reach 1",), "reach")
+    if "restore" in variation.rules:
+        return Explained(f"{low} or {high}", (f"{low} for your own Reach 1, {high} for Reach 2",), "reach")
+    return Explained(low, ("Added to the target of the technique that it varies",), "variations")
+
+
+def _variation(maneuver: Maneuver) -> Move:
+    variation = maneuver.technique
+    power = Explained(f"{variation.power:+} Power", ("Added to the technique's own",)) if variation.power else None
+    under = maneuver.way.title
+    return Move(maneuver.key, variation.name, under, "other", None, _added(variation), power, note=variation.summary)
+
+
+def _weapons(repertoire: Repertoire, way: Way, ratings: Mapping[str, int]) -> Grid:
+    def row(weapon: Weapon) -> tuple[str, ...]:
+        damage = read_damage(weapon.damage).explained(ratings).value if weapon.damage else "None"
+        return weapon.name, str(weapon.target), damage, str(weapon.reach)
+
+    weapons = repertoire.arsenal(way)
+    working = tuple(f"{weapon.name}: {weapon.summary}" for weapon in weapons if weapon.summary)
+    columns = ("Weapon", "Target", "Damage", "Reach")
+    return Grid(f"{way.title}", columns, tuple(map(row, weapons)), working, "martial-arts-weapons")
+
+
+def advantage_in_words(style: Style) -> Sequence[str]:
+    rules = (
+        (style.footing, f"Standing firm against knockback takes {style.footing} fewer in successes."),
+        (style.reach_cancelled, f"The opponent's Reach counts as {style.reach_cancelled} less."),
+        (style.soak_dice, f"+{style.soak_dice} to the dice that soak a melee attack seen coming."),
+        (style.grapple_relief, f"Whoever grapples you gets only -{2 - style.grapple_relief} to targets."),
+        (style.soften, f"An attack that you block or dodge has {style.soften} less Power."),
+        (style.steady_kicks, "Its kicks are no easier to sweep than a punch."),
+    )
+    return [style.advantage] if style.advantage else [text for applies, text in rules if applies]
+
+
+def _notes(way: Way, style: Style, build: Build) -> Iterator[tuple[str, str]]:
+    if style.has_advantage:
+        lacks = way.advantage_lacks(build)
+        idle = [f"Not yet in effect: it needs {listing(lacks)}."] * bool(lacks)
+        yield f"General Advantage ({way.title})", " ".join((*advantage_in_words(style), *idle))
+    if style.unfinished:
+        yield f"{way.title}", UNFINISHED

@@ -1,0 +1,127 @@
+"""Shadowrun 2 behind the shared protocol."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from rules.core.build import Build, Step
+from rules.core.catalogue import Entry
+from rules.core.fields import Field
+from rules.core.quote import Budget, Label, Problem, Quote, Terms
+from rules.core.referee import Referee
+from rules.core.sheet import Sheet
+from rules.core.statline import Term, Word
+from rules.core.system import System
+from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, average_ranks
+from rules.shadowrun.gear import gear_traits
+from rules.sr2 import audit, chips, kinds, prices, sheet, statline
+from rules.sr2.chips import WIRES, Chip
+from rules.sr2.content import METATYPES, TOP_CHIP, Style
+from rules.sr2.options import NUYEN, POTS, Sr2Options
+from rules.sr2.ways import Repertoire, in_play
+
+
+class Shadowrun2(System[Sr2Options]):
+    key = "sr2"
+    title = "Shadowrun 2"
+    blurb = "Melee techniques with special effects, martial-arts concentrations, and skillsofts."
+    example = "Adam: Troll, Strength 8, Unarmed Combat 4, Skillwires 3, Skillsoft (Judo) 3"
+    wallets = (prices.KARMA, NUYEN)
+    kinds = kinds.KINDS
+    sections = prices.SECTIONS
+    options_type = Sr2Options
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return Repertoire(self.catalogue)
+
+    @cached_property
+    def _shop(self) -> prices.Shop:
+        return prices.Shop(self.repertoire, self.options)
+
+    def blank(self) -> Build:
+        return Build(average_ranks())
+
+    def traits(self, build: Build, creation: bool) -> list[Field]:
+        priorities = [pot.trait(self.options) for pot in POTS] if creation else []
+        at_hand = (*chips.owned(self.catalogue, build), *chips.slotted(self.catalogue, build))
+        slots = {c.item: Field(c.item, c.name, "toggle", group="Skillsofts", ruling="slotting") for c in at_hand}
+        return [METATYPES.trait(), *priorities, *gear_traits(self.catalogue, build), *slots.values()]
+
+    def items(self, build: Build, creation: bool) -> Iterator[str]:
+        yield from (subject.key for subject in self.repertoire.subjects)
+        yield WIRES
+        owned, grades = chips.owned(self.catalogue, build), in_play(self.repertoire.grades)
+        for subject in self.repertoire.subjects:
+            have = [chip for chip in owned if chip.subject.key == subject.key]
+            best = have[-1].rating if have else 0
+            better = [Chip(grade, subject) for grade in grades if grade.rating > best][:1]
+            # A draft lists what it holds, so that it can be put back.
+            yield from (chip.item for chip in (have + better if creation else better or have[-1:]))
+        yield from ATTRIBUTE_ITEMS
+
+    def label(self, build: Build, item: str, rank: int) -> Label:
+        return prices.label(self.catalogue, build, item, rank)
+
+    def ranks(self, build: Build, item: str, creation: bool) -> Sequence[int]:
+        rank = build.rank(item)
+        if item == WIRES and rank < TOP_CHIP:
+            return range(rank + 1, TOP_CHIP + 1)
+        if not rank and isinstance(style := self.catalogue.entries.get(item), Style):
+            return (build.rank(style.skill) + (2 if creation else 1),)
+        return (rank + 1,)
+
+    def alternatives(self, build: Build, item: str, creation: bool) -> list[Step]:
+        if chip := chips.chip_of(self.catalogue, item):
+            every = (Chip(grade, chip.subject).item for grade in self.repertoire.grades if not grade.retired)
+            return [self.next_step(build, each, creation) for each in every]
+        return super().alternatives(build, item, creation)
+
+    def lower(self, build: Build, item: str) -> int | None:
+        if attribute := ATTRIBUTE_ITEMS.get(item):
+            return METATYPES.lower(build, attribute)
+        style = self.catalogue.entries.get(item)
+        if isinstance(style, Style) and 0 < build.rank(item) <= build.rank(style.skill) + 2:
+            return 0
+        return super().lower(build, item)
+
+    def appraise(self, build: Build, step: Step, terms: Terms) -> Quote:
+        return self._shop.appraise(build, step, terms.creation)
+
+    def faults(self, build: Build, creation: bool) -> Iterable[Problem]:
+        return audit.faults(self.catalogue, build, creation)
+
+    def budgets(self, build: Build) -> list[Budget]:
+        return prices.budgets(self.catalogue, build, self.options)
+
+    def capacities(self, build: Build) -> list[Budget]:
+        wires, slotted = build.rank(WIRES), chips.slotted(self.catalogue, build)
+        working = (f"Skillwires {wires}", *(f"{chip.name} is slotted" for chip in slotted))
+        spent = Decimal(sum(chip.rating for chip in slotted))
+        return [Budget("skillwire points", spent, Decimal(wires), working)] if wires else []
+
+    def opening_funds(self, build: Build) -> dict[str, Decimal]:
+        return {pot.currency: pot.left for pot in self.budgets(build) if pot.currency == NUYEN and pot.left > 0}
+
+    def draw(self, build: Build) -> Sheet:
+        return sheet.draw(self.repertoire, self.options, build)
+
+    def words(self) -> Iterable[Word]:
+        return statline.words(self.repertoire)
+
+    def assemble(self, terms: Sequence[Term]) -> Build:
+        return statline.assemble(self.repertoire, terms)
+
+    def terms(self, build: Build) -> Iterable[str]:
+        return statline.terms(self.repertoire, build)
+
+    def check_entry(self, entry: Entry) -> dict[str, str]:
+        return kinds.check_entry(entry, self.catalogue)
+
+    def referee(self) -> Referee:
+        from rules.sr2.table.referee import Sr2Referee
+
+        return Sr2Referee(self.repertoire, self.options)
+
+
+SYSTEM = Shadowrun2
