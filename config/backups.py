@@ -1,7 +1,7 @@
 """The whole site into one file, and back onto either database.
 
 The file is a SQLite database, and its record of migrations is its version. Restoring migrates a scratch copy up to this
-release and only then moves the rows across, in one transaction. No model is named, so new ones come along by themselves.
+release and only then moves the rows across, in one transaction. New models come along without being named here.
 """
 
 import sqlite3

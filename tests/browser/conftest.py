@@ -1,0 +1,88 @@
+"""Playwright drives the system's Chromium against a live server. Anything wrong in a page's console fails the test."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = os.environ.get("DOJO_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    if not CHROMIUM:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium: put it on the PATH, or name it in DOJO_CHROMIUM.")
+    # Playwright keeps an event loop on this thread, which Django would mistake for asynchronous code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as driver:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": QUIET}
+
+
+@pytest.fixture
+def browser_context_args(browser_context_args, live_server):
+    """Lets tests say `page.goto("/")`."""
+    return browser_context_args | {"base_url": live_server.url}
+
+
+class Console:
+    """Errors, uncaught exceptions and CSP violations, which Chromium reports as errors."""
+
+    def __init__(self):
+        self.errors = []
+        self.expected = []
+
+    def expect(self, pattern):
+        """For a test that provokes an error on purpose, such as `console.expect("404")`."""
+        self.expected.append(pattern)
+
+    def watch(self, context):
+        context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        return context
+
+    def surprises(self):
+        return [error for error in self.errors if not any(re.search(pattern, error) for pattern in self.expected)]
+
+
+@pytest.fixture
+def console():
+    console = Console()
+    yield console
+    assert console.surprises() == []
+
+
+@pytest.fixture
+def new_context(transactional_db, console, new_context):
+    """Every `page` comes from here, and so does a second person's browser."""
+    return lambda **options: console.watch(new_context(**options))
+
+
+@pytest.fixture
+def page_of(new_context, live_server, client, settings):
+    """Opens a browser in which a user is signed in. Options go to Playwright: `java_script_enabled=False`."""
+
+    def open_page(user, **options):
+        client.cookies.clear()
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        context = new_context(**options)
+        context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        return context.new_page()
+
+    return open_page

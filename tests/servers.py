@@ -1,0 +1,180 @@
+"""Real `dojo` processes, on loopback and with data of their own, for what the test client cannot show.
+
+with installation(tmp_path) as site, site.serve(workers=2) as server:
+    owner = server.claim("gm")
+    assert owner.get("/account/").status == 200
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import psycopg
+
+ROOT = Path(__file__).resolve().parent.parent
+DOJO = [sys.executable, str(ROOT / "manage.py")]
+POSTGRESQL = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgres") else ""
+PASSWORD = "a long way to the top"
+PATIENCE = 120  # Seconds. Only a broken server takes this long.
+
+
+@contextmanager
+def installation(folder, *, postgresql=bool(POSTGRESQL), **environment):
+    """An empty site, on the kind of database that the tests are running on unless told otherwise."""
+    if not postgresql:
+        yield Installation(folder, **environment)
+        return
+    name = f"dojo_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield Installation(folder, DATABASE_URL=urlsplit(POSTGRESQL)._replace(path=name).geturl(), **environment)
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Installation:
+    def __init__(self, folder, **environment):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data = self.folder / "data"
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith(("DOJO_", "DATABASE_URL"))}
+        ours = {"DJANGO_SETTINGS_MODULE": "config.settings", "DOJO_DATA_DIR": str(self.data)}
+        self.environment = inherited | ours | environment
+
+    def dojo(self, *arguments, stdin="", **environment):
+        """Runs a command to its end, whether it succeeds or not."""
+        return subprocess.run(
+            [*DOJO, *map(str, arguments)],
+            env=self.environment | environment,
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            start_new_session=True,  # With no terminal, a password prompt reads `stdin`.
+        )
+
+    def python(self, code):
+        """Runs code against the site, with every model and `tests` importable, and returns what it printed."""
+        done = self.dojo("shell", "--verbosity", "0", "--command", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def serve(self, *, workers=1, port=0, host="127.0.0.1", **environment):
+        """Starts a server at once. Entering it waits until it is ready, and leaving it ends it."""
+        return Server(self, ["--host", host, "--port", str(port), "--workers", str(workers)], environment)
+
+
+class Server:
+    def __init__(self, site, arguments, environment):
+        self.log = site.folder / f"server-{uuid.uuid4().hex}.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*DOJO, "serve", *arguments],
+                env=site.environment | environment,
+                cwd=site.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def __enter__(self):
+        deadline = time.monotonic() + PATIENCE
+        while "Ctrl+C" not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        self.url = re.search(r"running at (\S+)/", self.output)[1]
+        self.port = urlsplit(self.url).port
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    @property
+    def setup_path(self):
+        return re.search(r"/setup/\S+", self.output)[0]
+
+    def stop(self, how=signal.SIGTERM):
+        """Signals the main process alone, and returns its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        """Pulls the plug on the server and its workers together."""
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def visitor(self):
+        return Visitor(self.url)
+
+    def claim(self, username):
+        """Makes the owner's account, and returns them signed in."""
+        visitor = self.visitor()
+        visitor.get(self.setup_path)
+        page = visitor.post(self.setup_path, username=username, password1=PASSWORD, password2=PASSWORD)
+        assert page.path == "/", page.text
+        return visitor
+
+    def sign_in(self, username, password=PASSWORD):
+        visitor = self.visitor()
+        visitor.get("/sign-in/")
+        page = visitor.post("/sign-in/", username=username, password=password)
+        assert page.path == "/", page.text
+        return visitor
+
+
+@dataclass
+class Page:
+    status: int
+    path: str
+    headers: object
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+class Visitor:
+    """Keeps cookies, follows redirects and sends the CSRF token. Set `url` to carry on at another server."""
+
+    def __init__(self, url):
+        self.url = url
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, headers=None):
+        return self._send(Request(self.url + path, headers=headers or {}))
+
+    def post(self, path, /, **fields):
+        token = next((cookie.value for cookie in self.cookies if cookie.name == "csrftoken"), "")
+        return self._send(Request(self.url + path, urlencode(fields, doseq=True).encode(), {"X-CSRFToken": token}))
+
+    def _send(self, request):
+        try:
+            response = self.opener.open(request, timeout=PATIENCE)
+        except HTTPError as error:
+            response = error
+        with response:
+            return Page(response.status, urlsplit(response.url).path, response.headers, response.read())
