@@ -1,0 +1,192 @@
+"""GURPS stat lines: `Tosho: DX 13, Karate 15, Karate Art 16, Jump Kick (Karate) +3`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.core.build import MAX_RANK, Build
+from rules.core.errors import RulesError
+from rules.core.names import folded
+from rules.core.notation import split_list
+from rules.core.statline import LINE_LENGTH, Term, Word
+from rules.gurps.content import ATTRIBUTES, SPELLED_OUT, Style
+from rules.gurps.costs import AVERAGE
+from rules.gurps.credit import settle
+from rules.gurps.items import (
+    ADJUSTMENTS,
+    AT_IQ,
+    FOLLOW_IQ,
+    Adjustment,
+    AttributeItem,
+    Form,
+    Specialty,
+    attribute_item,
+    average_rank,
+    shown_form_trait,
+)
+from rules.gurps.levels import Levels
+from rules.gurps.prices import FAMILIARITY, MAX_ADJUSTMENT, label
+from rules.gurps.syllabus import Syllabus
+
+MAX_SCORE = 899  # So that Will and Per still fit in a rank.
+
+
+def blank() -> Build:
+    return Build({attribute_item(attribute): average_rank(attribute) for attribute in ATTRIBUTES})
+
+
+def words(syllabus: Syllabus) -> Iterator[Word]:
+    yield from (Word(attribute_item(key), name) for key, name in ATTRIBUTES.items())
+    yield from (Word(attribute_item(key), name) for name, key in SPELLED_OUT.items())
+    for item, form in syllabus.forms.items():
+        yield Word(item, form.name)
+        yield Word(f"{item}/points", "Points", form.name, item)
+        yield Word(f"{item}/bonus", ADJUSTMENTS["bonus"], form.name, item)
+        yield Word(f"{item}/penalty", ADJUSTMENTS["penalty"], form.name, item)
+        if form.skill.groups:
+            yield Word(f"{item}/shows", f"Shows {form.name}")
+    taken = {folded(form.name) for form in syllabus.forms.values()}
+    for technique in syllabus.techniques.values():
+        for specialty in syllabus.specialties(technique):
+            if specialty.skill:
+                forms = syllabus.forms_of[specialty.skill.key]
+                yield from (Word(specialty.item, technique.name, form.name, specialty.skill.key) for form in forms)
+            else:
+                yield Word(specialty.item, technique.name, "technique" if folded(technique.name) in taken else "")
+    taken |= {folded(name) for name in (*ATTRIBUTES, *SPELLED_OUT, *(t.name for t in syllabus.techniques.values()))}
+    for style in syllabus.catalogue.all(Style):
+        yield Word(style.key, FAMILIARITY, style.name)
+        if folded(style.name) not in taken:
+            yield Word(style.key, style.name)
+
+
+def skills_named_by_form(syllabus: Syllabus, line: str) -> list[str]:
+    """Karate Art settles a missing bracket just as Karate does."""
+    pieces = split_list(line[:LINE_LENGTH].rpartition(":")[2], ",;\t\n")
+    stems = (re.fullmatch(r"(.+)(?:art|sport)", folded(piece).rstrip("0123456789")) for piece in pieces)
+    return [skill.key for stem in stems if stem for skill in syllabus.catalogue.named("skill", stem[1])]
+
+
+def points_for_levels(syllabus: Syllabus, scores: Mapping[str, int], wanted: Mapping[str, int]) -> dict[str, int]:
+    """The fewest points, and at least one, that give each skill its level."""
+    footings = settle(syllabus, scores, wanted, lambda item, its: max(wanted[item], its.level(1)))
+    return {item: its.points_for(wanted[item]) for item, its in footings.items()}
+
+
+def with_scores(scores: Mapping[str, int]) -> Build:
+    """An otherwise blank character with these attributes."""
+    ranks = dict(blank().ranks)
+    for attribute, score in scores.items():
+        rank = AT_IQ + score - scores.get("iq", AVERAGE) if attribute in FOLLOW_IQ else score
+        if not 1 <= rank <= MAX_RANK:
+            raise RulesError(f"{attribute.title()} {score} is too far from IQ.")
+        ranks[attribute_item(attribute)] = rank
+    return Build(ranks)
+
+
+def assemble(syllabus: Syllabus, terms: Sequence[Term]) -> Build:
+    scores: dict[str, int] = {}
+    skills: dict[str, Term] = {}
+    ranks: dict[str, int] = {}
+    traits: dict[str, str] = {}
+    techniques: list[tuple[Specialty, Term]] = []
+    for term in terms:
+        item, _, last = term.word.key.rpartition("/")
+        if last == "points":
+            ranks[item] = term.whole(1, MAX_RANK)
+        elif last == "shows":
+            term.unrated()
+            traits[shown_form_trait(syllabus.forms[item].skill.key)] = syllabus.forms[item].kind
+        elif isinstance(held := syllabus.holding(term.word.key), AttributeItem):
+            scores[held.attribute] = term.whole(1, MAX_SCORE)
+        elif isinstance(held, Form):
+            skills[held.item] = term
+        elif isinstance(held, Specialty):
+            techniques.append((held, term))
+        elif isinstance(held, Adjustment):
+            by = term.whole(-MAX_ADJUSTMENT, MAX_ADJUSTMENT, 1)
+            key = f"{item}/penalty" if by < 0 else term.word.key
+            ranks[key] = ranks.get(key, 0) + abs(by)
+        else:
+            term.unrated()
+            ranks[held.key] = 1
+    build = Build({**with_scores(scores).ranks, **{item: rank for item, rank in ranks.items() if rank}}, traits)
+    build = _with_skills(syllabus, build, skills)
+    for specialty, term in sorted(techniques, key=lambda pair: syllabus.depths.get(pair[0].technique.key, 0)):
+        build = _with_technique(syllabus, build, specialty, term)
+    return build
+
+
+def _with_skills(syllabus: Syllabus, build: Build, skills: Mapping[str, Term]) -> Build:
+    """A skill with no rating has one point. One with a sign is relative to its attribute."""
+    scores = Levels(syllabus, build).scores
+    wanted = {
+        item: term.whole(-MAX_RANK, MAX_RANK)
+        + (scores[syllabus.forms[item].skill.attribute] if term.rating[0] in "+-" else 0)
+        for item, term in skills.items()
+        if term.rating
+    }
+    ranks = {**dict.fromkeys(skills, 1), **points_for_levels(syllabus, scores, wanted), **build.ranks}
+    levels = Levels(syllabus, Build(dict(ranks)))
+    for item, level in wanted.items():
+        form = syllabus.forms[item]
+        while item not in build.ranks and ranks[item] <= MAX_RANK and (levels.natural(form) or 0) < level:
+            ranks[item] = levels.next_points(form)
+            levels = Levels(syllabus, Build(dict(ranks)))
+        if ranks[item] > MAX_RANK:
+            raise RulesError(f"{form.name} {level} would take more than {MAX_RANK} points.")
+    for item, level in wanted.items():
+        short = (levels.natural(syllabus.forms[item]) or 0) - level
+        if not 0 <= short <= MAX_RANK:
+            raise RulesError(f"{syllabus.forms[item].name} is listed at {level}, but its points give {level + short}.")
+        if short:
+            ranks[f"{item}/shortfall"] = short
+    return Build(ranks, build.traits)
+
+
+def _with_technique(syllabus: Syllabus, build: Build, specialty: Specialty, term: Term) -> Build:
+    """+3 is three levels above default. A number without a sign is the level itself."""
+    forms = syllabus.forms_of[specialty.skill.key] if specialty.skill else ()
+    form = next((each for each in forms if each.name == term.word.under), None)
+    if form and form.kind != "combat" and build.rank(form.item):
+        build = build.with_traits({shown_form_trait(form.skill.key): form.kind, **build.traits})
+    rank = term.whole(0, MAX_RANK, 1)
+    if term.rating.isdigit():
+        levels = Levels(syllabus, build)
+        root = levels.root(specialty.root, form)
+        hint = f"For levels above default, write {term.word.title} +{rank}."
+        if root is None:
+            raise RulesError(f"{term.word.title} has no skill level to count from. {hint}")
+        default = root.value + levels.relative(specialty)
+        if not 0 <= rank - default <= MAX_RANK:
+            raise RulesError(f"{term.word.title} {rank} is out of reach of its default of {default}. {hint}")
+        rank -= default
+    return build.with_rank(specialty.item, rank)
+
+
+def terms(levels: Levels) -> Iterator[str]:
+    syllabus, build = levels.syllabus, levels.build
+    for attribute, name in ATTRIBUTES.items():
+        if attribute not in FOLLOW_IQ or build.rank(attribute_item(attribute)) != AT_IQ:
+            yield f"{name} {levels.scores[attribute]}"
+    yield from _skill_terms(levels)
+    for item, rank in sorted(build.ranks.items()):
+        held = syllabus.holding(item)
+        if isinstance(held, Specialty) and not held.skill and syllabus.catalogue.named("skill", held.technique.name):
+            yield f"{held.technique.name} (technique) +{rank}"
+        elif isinstance(held, Specialty | Style) or (isinstance(held, Adjustment) and held.kind != "shortfall"):
+            yield str(label(levels, item, rank))
+    for form in syllabus.forms.values():
+        if form.skill.groups and build.trait(shown_form_trait(form.skill.key)) == form.kind:
+            yield f"Shows {form.name}"
+
+
+def _skill_terms(levels: Levels) -> Iterator[str]:
+    """Points are spelled out only where the levels do not imply them."""
+    forms = [form for form in levels.known_forms if form.item in levels.points]
+    wanted = {form.item: (levels.natural(form) or 0) - levels.build.rank(f"{form.item}/shortfall") for form in forms}
+    implied = points_for_levels(levels.syllabus, levels.scores, wanted)
+    for form in forms:
+        level = wanted[form.item]
+        yield f"{form.name} {level if level >= 0 else f'{level - levels.scores[form.skill.attribute]:+}'}"
+        if implied[form.item] != levels.points[form.item]:
+            yield f"Points ({form.name}) {levels.points[form.item]}"

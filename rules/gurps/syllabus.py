@@ -1,0 +1,179 @@
+"""What follows from the house list alone: forms of skills, and each technique's specialties."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+
+from rules.core.catalogue import Catalogue, Entry
+from rules.core.errors import UnknownItemError
+from rules.gurps.content import ATTRIBUTES, Default, Skill, Style, Technique
+from rules.gurps.items import (
+    ADJUSTMENTS,
+    FORMS,
+    Adjustment,
+    AttributeItem,
+    Form,
+    Holding,
+    Specialty,
+    attribute_item,
+    form_item,
+    technique_item,
+)
+
+BETWEEN_FORMS = -3
+MAX_CHAIN = 10  # Of techniques that default one to the next.
+
+
+class Syllabus:
+    """Hidden entries are indexed too, under their masks. `in_use` says what may be shown."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        entries = catalogue.entries.values()
+        self.skills = {entry.key: entry for entry in entries if isinstance(entry, Skill)}
+        self.techniques = {entry.key: entry for entry in entries if isinstance(entry, Technique)}
+        self.forms_of = {key: tuple(self._forms(skill)) for key, skill in self.skills.items()}
+        self.forms = {form.item: form for forms in self.forms_of.values() for form in forms}
+        self._holdings: dict[str, Holding] = {attribute_item(key): AttributeItem(key) for key in ATTRIBUTES}
+        self._holdings.update(self.forms)
+        self._specialties: dict[str, tuple[Specialty, ...]] = {}
+
+    def _forms(self, skill: Skill) -> Iterator[Form]:
+        kinds = list(FORMS) if skill.groups else ["combat"]
+        for kind in kinds:
+            own = skill.defaults if kind == "combat" else ()
+            siblings = [(form_item(skill.key, other), BETWEEN_FORMS) for other in kinds if other != kind]
+            yield Form(
+                form_item(skill.key, kind),
+                skill,
+                kind,
+                skill.name + FORMS[kind],
+                tuple((each.score, each.modifier) for each in own if each.score in ATTRIBUTES),
+                (*((each.source, each.modifier) for each in own if each.source in self.skills), *siblings),
+            )
+
+    def in_use(self, entry: Entry) -> bool:
+        return not (entry.retired or entry.availability == "banned" or entry.key in self.catalogue.hidden)
+
+    def holding(self, item: str) -> Holding:
+        """Any technique pairs with any skill here; `Specialty.default` says whether the pair is on offer."""
+        if item not in self._holdings:
+            self._holdings[item] = self._parse(item)
+        return self._holdings[item]
+
+    def _parse(self, item: str) -> Holding:
+        first, _, rest = item.partition("/")
+        if first in self.techniques and (item == first or rest in self.skills):
+            return self._pair(self.techniques[first], self.skills.get(rest))
+        form, _, last = item.rpartition("/")
+        if form in self.forms and last in ADJUSTMENTS:
+            return Adjustment(self.forms[form], last)
+        if item.startswith("style."):
+            return self.catalogue.get(Style, item)
+        raise UnknownItemError
+
+    def specialty(self, technique: str, skill: str) -> Specialty:
+        found = self.holding(technique_item(technique, skill))
+        if not isinstance(found, Specialty):
+            raise UnknownItemError
+        return found
+
+    def _pair(self, technique: Technique, skill: Skill | None) -> Specialty:
+        key = skill.key if skill else ""
+        item = technique_item(technique.key, key)
+        if direct := direct_default(technique.defaults, skill):
+            return Specialty(item, technique, skill, direct)
+        for default in self._on_techniques(technique):
+            if (parent := self.specialty(default.source, key)).default:
+                return Specialty(item, technique, skill, default, parent)
+        return Specialty(item, technique, skill, None)
+
+    def _on_techniques(self, technique: Technique) -> list[Default]:
+        if self.depths.get(technique.key, MAX_CHAIN) >= MAX_CHAIN:
+            return []
+        return [each for each in technique.defaults if each.score == "technique" and each.source in self.techniques]
+
+    @cached_property
+    def depths(self) -> dict[str, int]:
+        """How many techniques lie under each. Those on or above a cycle are missing."""
+        graph = {key: [n for n in each.needs if n in self.techniques] for key, each in self.techniques.items()}
+        sorter = TopologicalSorter(graph)
+        with suppress(CycleError):
+            sorter.prepare()
+        depths: dict[str, int] = {}
+        while ready := sorter.get_ready():
+            depths.update({key: max((depths[needed] + 1 for needed in graph[key]), default=0) for key in ready})
+            sorter.done(*ready)
+        return depths
+
+    def specialties(self, technique: Technique) -> tuple[Specialty, ...]:
+        if technique.key not in self._specialties:
+            keys: list[str] = []
+            for default in technique.defaults:
+                if default.group:
+                    keys += self._members.get(default.group, [])
+                elif default.score != "technique" and (not default.source or default.source in self.skills):
+                    keys.append(default.source)
+            for default in self._on_techniques(technique):
+                keys += [
+                    each.skill.key if each.skill else "" for each in self.specialties(self.techniques[default.source])
+                ]
+            pairs = (self.specialty(technique.key, key) for key in dict.fromkeys(keys))
+            self._specialties[technique.key] = tuple(pair for pair in pairs if pair.default)
+        return self._specialties[technique.key]
+
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        members: dict[str, list[str]] = defaultdict(list)
+        for key, skill in self.skills.items():
+            for group in skill.all_groups:
+                members[group].append(key)
+        return dict(members)
+
+    @cached_property
+    def by_skill(self) -> dict[str, list[Specialty]]:
+        """Under "" are the techniques of Dodge and the attributes."""
+        found: dict[str, list[Specialty]] = {key: [] for key in ("", *self.skills)}
+        for technique in self.techniques.values():
+            for specialty in self.specialties(technique):
+                found[specialty.skill.key if specialty.skill else ""].append(specialty)
+        return found
+
+    @cached_property
+    def dependents(self) -> dict[str, list[tuple[str, int]]]:
+        """By form, the forms that default to it and their modifiers."""
+        found: dict[str, list[tuple[str, int]]] = {item: [] for item in self.forms}
+        for form in self.forms.values():
+            for source, modifier in form.from_skills:
+                found[source].append((form.item, modifier))
+        return found
+
+    @cached_property
+    def one_way(self) -> dict[str, list[str]]:
+        """By form, those that it defaults to and that do not default back."""
+        edges = {(form.item, source) for form in self.forms.values() for source, _ in form.from_skills}
+        return {
+            item: [source for source, _ in form.from_skills if (source, item) not in edges]
+            for item, form in self.forms.items()
+        }
+
+    @cached_property
+    def styles_teaching(self) -> dict[str, list[Style]]:
+        found = defaultdict(list)
+        for style in self.catalogue.all(Style):
+            for key in style.techniques:
+                found[key].append(style)
+        return dict(found)
+
+
+def direct_default(defaults: Sequence[Default], skill: Skill | None) -> Default | None:
+    """A default that names the skill wins, then the first group that has it."""
+    fitting = [each for each in defaults if each.source == (skill.key if skill else "") and not each.group]
+    fitting += [each for each in defaults if skill and each.group and _in_group(skill, each)]
+    return fitting[0] if fitting else None
+
+
+def _in_group(skill: Skill, default: Default) -> bool:
+    return default.group in skill.all_groups and (default.score == "skill" or default.score in skill.defenses)

@@ -1,0 +1,150 @@
+"""GURPS Fourth Edition skills and martial-arts techniques."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from rules.core.build import Build, Step
+from rules.core.catalogue import Entry
+from rules.core.errors import RulesError
+from rules.core.explained import Explained
+from rules.core.fields import Field
+from rules.core.quote import Budget, Label, Problem, Quote, Terms
+from rules.core.referee import Referee
+from rules.core.sheet import Sheet
+from rules.core.statline import Term, Word
+from rules.core.system import System
+from rules.gurps import audit, moves, prices, sheet, statline
+from rules.gurps.content import ATTRIBUTES, GurpsOptions, Skill, Style, Technique
+from rules.gurps.costs import POINTS
+from rules.gurps.items import AttributeItem, attribute_item, shown_form_trait
+from rules.gurps.kinds import KINDS
+from rules.gurps.levels import Levels
+from rules.gurps.syllabus import Syllabus
+
+
+class Gurps(System[GurpsOptions]):
+    key = "gurps"
+    title = "GURPS"
+    blurb = "Fourth Edition skills and techniques, with specialties, defaults and Art and Sport forms."
+    example = "Tosho: DX 13, Karate 15, Karate Art 16, Jump Kick (Karate) +3"
+    wallets = (POINTS,)
+    kinds = KINDS
+    sections = prices.SECTIONS
+    options_type = GurpsOptions
+
+    _latest: Levels | None = None
+
+    @cached_property
+    def syllabus(self) -> Syllabus:
+        return Syllabus(self.catalogue)
+
+    def levels(self, build: Build) -> Levels:
+        """A page asks hundreds of questions about one build, so the latest is kept."""
+        latest = self._latest
+        if latest is None or latest.build is not build:
+            latest = self._latest = Levels(self.syllabus, build)
+        return latest
+
+    def blank(self) -> Build:
+        return statline.blank()
+
+    def traits(self, build: Build, creation: bool) -> list[Field]:
+        levels, fields = self.levels(build), []
+        for skill in self.catalogue.all(Skill):
+            held = [form for form in self.syllabus.forms_of[skill.key] if form.item in levels.points]
+            if len(held) > 1:
+                choices = tuple((form.kind, form.name) for form in held)
+                key, text = shown_form_trait(skill.key), f"Show {skill.name} techniques as"
+                fields.append(Field(key, text, "choice", choices, held[0].kind, group="Forms", ruling="art-and-sport"))
+        return fields
+
+    def items(self, build: Build, creation: bool) -> Iterator[str]:
+        levels, syllabus = self.levels(build), self.syllabus
+        known = {form.skill.key for form in levels.known_forms}
+        for technique in self.catalogue.all(Technique):
+            every = syllabus.specialties(technique)
+            near = [each for each in every if not each.skill or each.skill.key in known or each.item in build.ranks]
+            near.sort(key=lambda each: not each.skill or each.skill.key not in levels.trained)
+            far = (each.item for each in every if each.skill and syllabus.in_use(each.skill))
+            if near:
+                yield from (each.item for each in near)
+            elif first := next(far, None):
+                yield first
+        yield from syllabus.forms
+        yield from map(attribute_item, ATTRIBUTES)
+        yield from (style.key for style in self.catalogue.all(Style))
+        for item in syllabus.forms:
+            yield from (
+                key for key in (f"{item}/bonus", f"{item}/penalty") if item in levels.points or key in build.ranks
+            )
+            if f"{item}/shortfall" in build.ranks:
+                yield f"{item}/shortfall"
+
+    def label(self, build: Build, item: str, rank: int) -> Label:
+        return prices.label(self.levels(build), item, rank)
+
+    def ranks(self, build: Build, item: str, creation: bool) -> Sequence[int]:
+        form = self.syllabus.forms.get(item)
+        if form is None:
+            return (build.rank(item) + 1,)
+        points = self.levels(build).next_points(form)
+        # One point in a skill with a good default gives no level, but does open its techniques.
+        return (points, 1) if points > 1 and not build.rank(item) else (points,)
+
+    def lower(self, build: Build, item: str) -> int | None:
+        if not build.rank(item):
+            return None
+        if form := self.syllabus.forms.get(item):
+            return self.levels(build).previous_points(form)
+        if item.startswith("attribute.") and isinstance(held := self.syllabus.holding(item), AttributeItem):
+            return (
+                build.rank(item) - 1 if min(build.rank(item), self.levels(build).scores[held.attribute]) > 1 else None
+            )
+        return build.rank(item) - 1
+
+    def appraise(self, build: Build, step: Step, terms: Terms) -> Quote:
+        return prices.appraise(self.levels(build), self.options, step)
+
+    def faults(self, build: Build, creation: bool) -> Iterable[Problem]:
+        return audit.faults(self.levels(build), self.options)
+
+    def budgets(self, build: Build) -> list[Budget]:
+        return [prices.budget(self.levels(self.known(build)), self.options.starting_points)]
+
+    def opening_funds(self, build: Build) -> dict[str, Decimal]:
+        return {POINTS: max(Decimal(0), self.budgets(build)[0].left)}
+
+    def draw(self, build: Build) -> Sheet:
+        return sheet.draw(self.levels(build), self.options)
+
+    def combine(self, build: Build, keys: Sequence[str]) -> Explained[str]:
+        levels = self.levels(self.known(build))
+        rolls = {roll.key: roll for roll in moves.sheet_rolls(levels, self.options)}
+        if not all(key in rolls for key in keys):
+            raise RulesError("One of those moves is not on this sheet.")
+        return sheet.as_text(moves.together(levels, [rolls[key] for key in dict.fromkeys(keys)]))
+
+    def check_entry(self, entry: Entry) -> dict[str, str]:
+        return audit.check_entry(self.syllabus, entry)
+
+    def words(self) -> Iterable[Word]:
+        return statline.words(self.syllabus)
+
+    def read_line(self, line: str) -> tuple[str, Build]:
+        name, terms = self.vocabulary.read(line, statline.skills_named_by_form(self.syllabus, line))
+        return name, self.assemble(terms)
+
+    def assemble(self, terms: Sequence[Term]) -> Build:
+        return statline.assemble(self.syllabus, terms)
+
+    def terms(self, build: Build) -> Iterable[str]:
+        return statline.terms(self.levels(build))
+
+    def referee(self) -> Referee:
+        from rules.gurps.table.referee import GurpsReferee
+
+        return GurpsReferee(self.syllabus, self.options)
+
+
+SYSTEM = Gurps

@@ -1,0 +1,1 @@
+"""GURPS at the table: one success roll."""
