@@ -1,0 +1,125 @@
+"""A build read against a house list: its final ratings, its gear and what it knows.
+
+A skill's rank is pips above its attribute, a specialization's is pips above its skill, and a discipline's is its own
+pips. A stat line may put a skill below where it starts: that gap is the rank of `short/<key>`, which `faults` reports.
+"""
+
+from functools import cached_property
+
+from rules.core.build import Build
+from rules.core.catalogue import Catalogue
+from rules.core.errors import RulesError
+from rules.core.explained import listing
+from rules.core.names import folded
+from rules.d6.content import Discipline, Skill, Specialization, Technique, Weapon
+from rules.d6.options import D6Options
+from rules.d6.pips import DIE, code, read_code
+
+ATTRIBUTE, SHORT = "attribute.", "short/"
+WEAPON_TRAIT, ARMOUR_TRAIT = "weapon", "armour"
+MOST_ARMOUR = 20 * DIE
+
+
+class Artist:
+    def __init__(self, catalogue: Catalogue, options: D6Options, build: Build) -> None:
+        self.catalogue = catalogue
+        self.options = options
+        self.build = build
+
+    def attribute(self, name: str) -> int:
+        return self.build.rank(ATTRIBUTE + name)
+
+    def base(self, entry: Skill | Specialization) -> tuple[str, int]:
+        """The name and rating of what it starts from."""
+        if isinstance(entry, Skill):
+            return entry.attribute.title(), self.attribute(entry.attribute)
+        skill = self.skill(entry.skill)
+        return skill.name, self.rating(skill)
+
+    def rating(self, entry: Skill | Specialization, rank: int | None = None) -> int:
+        bought = self.build.rank(entry.key) if rank is None else rank
+        return max(0, self.base(entry)[1] + bought - self.build.rank(SHORT + entry.key))
+
+    def skill(self, key: str) -> Skill:
+        return self.catalogue.get(Skill, key)
+
+    def discipline(self, technique: Technique) -> Discipline:
+        return self.catalogue.get(Discipline, technique.discipline)
+
+    def ways_in(self, discipline: Discipline) -> list[Skill]:
+        """The skills that are high enough to open it, its own first."""
+        skills = [self.skill(key) for key in (discipline.skill, *discipline.other_skills)]
+        if discipline.key in self.build.waived:
+            return skills
+        return [skill for skill in skills if self.rating(skill) >= discipline.entry]
+
+    def entry_unmet(self, discipline: Discipline) -> list[str]:
+        if self.ways_in(discipline):
+            return []
+        skills = [self.skill(key) for key in (discipline.skill, *discipline.other_skills)]
+        needed = listing((f"{skill.name} {code(discipline.entry)}" for skill in skills), "or")
+        held = listing(f"{skill.name} {code(self.rating(skill))}" for skill in skills)
+        return [f"Needs {needed}; you have {held}."]
+
+    def knows(self, technique: Technique) -> bool:
+        if self.build.rank(technique.key):
+            return True
+        if not technique.automatic or technique.retired or technique.availability == "banned":
+            return False
+        in_view = technique.key in self.catalogue or technique.discipline not in self.catalogue
+        return in_view and self.build.rank(technique.discipline) > 0
+
+    def technique_unmet(self, technique: Technique) -> list[str]:
+        name, held = self.discipline(technique).name, self.build.rank(technique.discipline)
+        unmet = []
+        if not held and technique.automatic:
+            unmet.append(f"Comes free with {name}.")
+        elif held < technique.level * DIE:
+            unmet.append(f"Needs {name}: you have {code(held)} of the {technique.level}D needed.")
+        for key in technique.prerequisites:
+            needed = self.catalogue.get(Technique, key)
+            if not self.knows(needed):
+                own = needed.discipline == technique.discipline
+                unmet.append(f"Needs {needed.name if own else self.catalogue.title(key)}.")
+        return unmet
+
+    @cached_property
+    def techniques(self) -> list[Technique]:
+        return [each for each in self.catalogue.entries.values() if isinstance(each, Technique) and self.knows(each)]
+
+    @cached_property
+    def _holdings(self) -> list[object]:
+        return [entry for key, entry in self.catalogue.entries.items() if key in self.build.ranks]
+
+    @cached_property
+    def disciplines(self) -> list[Discipline]:
+        return [entry for entry in self._holdings if isinstance(entry, Discipline)]
+
+    @cached_property
+    def specializations(self) -> list[Specialization]:
+        return [entry for entry in self._holdings if isinstance(entry, Specialization)]
+
+    @cached_property
+    def weapon(self) -> Weapon | None:
+        entry = self.catalogue.entries.get(self.build.trait(WEAPON_TRAIT))
+        return entry if isinstance(entry, Weapon) else None
+
+    @cached_property
+    def melee_weapon(self) -> Weapon | None:
+        return self.weapon if self.weapon and not self.weapon.ranged else None
+
+    def wields(self, kinds: tuple[str, ...]) -> bool:
+        own = (self.weapon.name, *self.weapon.kinds) if self.weapon else ()
+        return not set(map(folded, own)).isdisjoint(map(folded, kinds))
+
+    @cached_property
+    def armour(self) -> int:
+        try:
+            return read_code(self.build.trait(ARMOUR_TRAIT, "0D"), 0, MOST_ARMOUR)
+        except RulesError:
+            return 0
+
+    @property
+    def foe_kind(self) -> str:
+        """What this character is, to an opponent's initiative techniques."""
+        return "armed" if self.melee_weapon else "other" if self.weapon else "unarmed"

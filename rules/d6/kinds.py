@@ -1,0 +1,150 @@
+"""The columns of each kind of D6 entry."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.core.catalogue import Catalogue
+from rules.core.kinds import SUMMARY, TAUGHT_TO, Column, Kind, name_column
+from rules.core.notation import TOGGLE, Notation, choice, reference, several, whole
+from rules.d6 import notations
+from rules.d6.content import MOST_DIFFICULTY, MOST_TARGETS, Discipline, Skill, Specialization, Technique, Weapon
+from rules.d6.notations import BONUS, CODE, DAMAGE, WEAPON_KINDS, WHOLE_DICE
+
+USES = {
+    "strike": "Strike",
+    "grapple": "Grapple",
+    "lock": "Lock",
+    "feint": "Feint",
+    "parry": "Parry",
+    "cushion": "Softens a fall",
+    "recovery": "Gets back up",
+    "defensive": "Defensive posture",
+    "offensive": "Offensive posture",
+    "blind": "Ignores darkness",
+    "other": "Other",
+}
+FALLS = {"none": "None", "prone": "Knocked prone", "thrown": "Thrown"}
+PARRIES = {"own": "Its discipline's kind of attack", "both": "Armed and unarmed attacks"}
+TAUGHT_DICE = replace(TAUGHT_TO, help="In dice: with 6, there is a teacher up to 6D. 0 means none.")
+
+
+def _rare(field: str, title: str, typed: Notation, help: str) -> Column:
+    return Column(field, title, typed, help, advanced=True)
+
+
+def _guess_use(values: dict[str, Any], catalogue: Catalogue) -> dict[str, Any]:
+    """A spreadsheet seldom says what a technique is for, but one with damage is a strike."""
+    return {"use": "strike" if values.get("damage") else "other"} | values
+
+
+TECHNIQUE_COLUMNS = (
+    name_column("Technique"),
+    Column("discipline", "Discipline", notations.DISCIPLINE, aliases=("Style",)),
+    Column("level", "Level", notations.LEVEL, "Its price, and the dice that it needs: 3. Or Automatic."),
+    Column("rolls", "Rolls", notations.ROLLS, "Brawling+MA, Perception+MA or None.", ("Roll",)),
+    Column("difficulty", "Basic difficulty", notations.DIFFICULTY, "Moderate, Heroic+5 or None.", ("Difficulty",)),
+    Column(
+        "prerequisites",
+        "Prerequisites",
+        several(reference("technique")),
+        aliases=("Prerequisite", "Pre-requisits", "Needs"),
+    ),
+    Column("damage", "Damage", DAMAGE, "STR+1D+1, Weapon-1D or 4D."),
+    Column("use", "Used as", choice(USES), "How the table resolves it. Anything with damage is a strike.", ("Use",)),
+    Column("weapons", "Only with", WEAPON_KINDS, "Kinds of weapon: staff, blade.", ("Weapons", "Weapon limits")),
+    SUMMARY,
+    _rare("to_hit", "Roll modifier", notations.MODIFIER, "Added to its own roll: -1D."),
+    _rare("precision", "Called shot relief", WHOLE_DICE, "Taken off a called shot's dice: 1D."),
+    _rare("power", "Damage per die moved", BONUS, "Makes it a power strike: +1D+1."),
+    _rare("bonus", "Bonus", BONUS, "What a feint, posture or hold gives, or a parry against the untrained: +2D."),
+    _rare("parries", "Parries", choice(PARRIES), "For a parry."),
+    _rare("initiative", "Initiative, own kind of foe", BONUS, "Against unarmed foes, if the discipline is: +4D."),
+    _rare("initiative_other", "Initiative, other foes", BONUS, "Against everyone else: +2D."),
+    _rare("missed_damage", "Damage if difficulty missed", DAMAGE, "It then still lands, for this: STR-1D."),
+    _rare("lost_actions", "Actions lost if missed", notations.ACTIONS, "On missing the basic difficulty: 2, or All."),
+    _rare("off_balance", "Penalty if missed", WHOLE_DICE, "For the rest of the round: 2D."),
+    _rare("slowed", "Initiative lost if missed", WHOLE_DICE, "In the next round: 2D."),
+    _rare("slip", "Break-free bonus if missed", BONUS, "What a botched lock gives its victim: +3D."),
+    _rare("targets", "Targets", whole(1, MOST_TARGETS), "How many it can strike in one action."),
+    _rare("target_penalty", "Roll lost per further target", BONUS, "For example 2D."),
+    _rare("target_fade", "Damage lost per further target", BONUS, "+1 is one pip."),
+    _rare("needs_grip", "Needs a grip", TOGGLE, "The opponent must be held first."),
+    _rare("hold_defense", "Hold bonus to defend", BONUS, "For a grapple or lock: +1D."),
+    _rare("hold_strength", "Hold bonus to keep it", BONUS, "Against a try at breaking free: +2D."),
+    _rare("fall", "Fall", choice(FALLS), "Whoever is thrown also loses the round's actions."),
+    _rare("metres", "Metres thrown", whole(0, 99), "A fixed distance: 1."),
+    _rare("metres_per_die", "Metres per Strength die", whole(0, 99), "With 1, Strength 3D+2 throws 3 metres."),
+    _rare("hard_fall", "Harder to cushion by", whole(0, MOST_DIFFICULTY), "Added to the difficulties: 15."),
+    _rare("knockout", "Knockout minutes", WHOLE_DICE, "Makes it a nerve strike: 10D."),
+)
+
+KINDS = (
+    Kind(
+        Discipline,
+        "discipline",
+        "disciplines",
+        (
+            name_column("Discipline"),
+            Column("skill", "Builds on", reference("skill"), "The skill that its dice are added to.", ("Skill",)),
+            Column("entry", "Entry rating", CODE, "What that skill must reach first: 5D.", ("Entry",)),
+            Column(
+                "other_skills",
+                "Also entered by",
+                several(reference("skill")),
+                "Each opens it for that skill's own weapons only.",
+            ),
+            Column("armed", "Armed", TOGGLE, "Its techniques need a weapon in hand."),
+            TAUGHT_DICE,
+            SUMMARY,
+        ),
+        role="style",
+    ),
+    Kind(
+        Technique,
+        "technique",
+        "techniques",
+        TECHNIQUE_COLUMNS,
+        parent_field="discipline",
+        complete=_guess_use,
+        role="technique",
+    ),
+    Kind(
+        Skill,
+        "skill",
+        "skills",
+        (
+            name_column("Skill"),
+            Column("attribute", "Attribute", notations.ATTRIBUTE, "Where it starts."),
+            Column("unarmed", "Unarmed fighting", TOGGLE, "Anyone can strike and parry with it bare-handed."),
+            TAUGHT_DICE,
+            SUMMARY,
+        ),
+    ),
+    Kind(
+        Specialization,
+        "specialization",
+        "specializations",
+        (
+            name_column("Specialization"),
+            Column("skill", "Skill", reference("skill")),
+            Column("weapons", "With weapons", WEAPON_KINDS, "The kinds that it is rolled with: staff."),
+            Column("techniques", "In techniques", several(reference("technique")), "Those that it is rolled in."),
+            SUMMARY,
+        ),
+        parent_field="skill",
+    ),
+    Kind(
+        Weapon,
+        "weapon",
+        "weapons",
+        (
+            name_column("Weapon"),
+            Column("skill", "Skill", reference("skill"), "What it is swung with."),
+            Column("damage", "Damage", DAMAGE, "STR+1D, or a fixed 5D."),
+            Column("maximum", "Maximum damage", CODE, "6D, or None.", ("Maximum", "Max")),
+            Column("kinds", "Kinds", WEAPON_KINDS, "What techniques and specializations know it as: blade, knife."),
+            Column("ranged", "Ranged", TOGGLE, "It has no moves here, but it matters for initiative."),
+            SUMMARY,
+        ),
+    ),
+)
