@@ -16,6 +16,7 @@ from django.db import connections
 
 # These read files and stock lists only, so they neither need nor create a site.
 WITHOUT_A_SITE = ("sheet", "preview")
+ON_A_READY_SITE = ("changepassword", "verify")
 
 HELP = """\
 Dojo Ledger: build, level and approve martial artists for tabletop games.
@@ -80,6 +81,10 @@ def _run(name: str, arguments: list[str]) -> None:
     handle_default_options(parsed)
     options = vars(parsed)
     try:
+        if name in ON_A_READY_SITE:
+            from config import schema  # Not at the top, since `sheet` should start quickly.
+
+            schema.require_current()
         command.execute(*options.pop("args", ()), **options)
         sys.stdout.flush()
     finally:

@@ -35,6 +35,13 @@ class History:
             (self.applied if done else self.pending).append(migration)
 
 
+def require_current() -> None:
+    history = History(connection)
+    if history.pending:
+        state = "is from an earlier release" if history.applied else "holds no site yet"
+        raise CommandError(f"{connection.settings_dict['NAME']} {state}. Run `dojo serve` first.")
+
+
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """Either lock goes with its process, so a killed server leaves none behind."""
