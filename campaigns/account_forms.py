@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db.models import QuerySet
 
 from campaigns.forms import OnceForm
 from campaigns.models import User
@@ -63,10 +64,11 @@ class SignUpForm(NewPasswordForm):
         self.fields["password1"].label = "Password"
 
     def clean_username(self) -> str:
-        self.user.username = self.cleaned_data["username"]
-        if User.objects.named(self.user.username):
+        name: str = self.cleaned_data["username"]
+        self.user.username = name  # The password is checked against it.
+        if User.objects.named(name):
             raise forms.ValidationError("That name is taken.")
-        return self.user.username
+        return name
 
     def unsaved_user(self) -> User:
         self.user.set_password(self.cleaned_data["password1"])
@@ -83,7 +85,7 @@ class RevokeForm(forms.Form):
     invitation = forms.IntegerField(min_value=1)
 
 
-def _others() -> Any:
+def _others() -> QuerySet[User]:
     return User.objects.filter(is_owner=False).order_by("username")
 
 

@@ -137,7 +137,7 @@ def _tables(migrations: list[Migration]) -> list[Table]:
 
 def _is_carried(table: Table) -> bool:
     meta = table._meta
-    linked = [field.related_model for field in meta.fields if field.related_model] if meta.auto_created else []
+    linked = [field.remote_field.model for field in meta.fields if field.remote_field] if meta.auto_created else []
     of_django = any(model._meta.app_label in MADE_BY_DJANGO for model in [table, *linked])
     return meta.managed and not meta.proxy and not of_django and meta.db_table not in sqlite_files.LEFT_BEHIND
 

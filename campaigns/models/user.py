@@ -1,7 +1,7 @@
 """Who may use the site: accounts, the owner's choices, and the links that let people in."""
 
 import secrets
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -49,13 +49,13 @@ class Site(models.Model):
     key_fingerprint = models.CharField(max_length=64, blank=True)  # Shows when two servers' secret keys differ.
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.filter(pk=1).first() or cls(pk=1)
+    def current(cls) -> "Site":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
 
     @classmethod
-    def locked(cls) -> Self:
+    def locked(cls) -> "Site":
         """Holding this row makes sign-ups take turns."""
-        return cls._default_manager.select_for_update().get_or_create(pk=1)[0]
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 class OneTimeLink(models.Model):
