@@ -1,0 +1,1 @@
+"""One exchange of Shadowrun 3 melee."""

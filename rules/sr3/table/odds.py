@@ -1,0 +1,109 @@
+"""The exact chances of an exchange, and the names of their bars."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.core.referee import Chart
+from rules.shadowrun.damage import BOXES, DEADLY, LEVELS, NONE, level_of
+from rules.shadowrun.successes import success_chances
+from rules.sr3.table.bout import Blow, Bout, Side, Test, stays_up
+
+Chances = Mapping[int, Fraction]
+EXCHANGE, EFFECTS = "The exchange", "Effects"
+LANDS, MISSES, DEFENDER_WINS = "The attack lands", "The attack fails", "The defender wins"
+
+
+def wound_chart(loser: Side) -> str:
+    return "Wound dealt" if loser.theirs else "Wound taken"
+
+
+def effect_bar(loser: Side, effect: str) -> str:
+    return f"{'Opponent is' if loser.theirs else 'You are'} {effect}"
+
+
+def margins(first: Chances, second: Chances) -> tuple[Chances, Chances]:
+    """By net successes, the chances that the attacker wins and that the defender does."""
+    attacker: dict[int, Fraction] = defaultdict(Fraction)
+    defender: dict[int, Fraction] = defaultdict(Fraction)
+    for attack, attack_chance in first.items():
+        for defense, defense_chance in second.items():
+            if defense > attack:
+                defender[defense - attack] += attack_chance * defense_chance
+            elif attack:
+                attacker[attack - defense] += attack_chance * defense_chance
+    return attacker, defender
+
+
+def total(chances: Chances) -> Fraction:
+    return sum(chances.values(), Fraction(0))
+
+
+def _successes(test: Test) -> Chances:
+    targets: dict[int, Fraction] = defaultdict(Fraction)
+    for centered, chance in success_chances(test.centering, test.target.value).items():
+        targets[test.centered(centered)] += chance
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    for target, weight in targets.items():
+        for count, chance in success_chances(test.dice.value, target).items():
+            found[count] += weight * chance
+    return found
+
+
+def _levels(bout: Bout, blow: Blow, loser: Side, net: int) -> Chances:
+    if not blow.hit:
+        return {NONE: Fraction(1)}
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    for resisted, chance in success_chances(loser.ratings[loser.resists_with], blow.resistance.value).items():
+        found[bout.wound(blow.hit.code.level, net, resisted)] += chance
+    return found
+
+
+def _falls(bout: Bout, blow: Blow, loser: Side, level: int) -> Fraction:
+    if bout.falls_unrolled(blow, level):
+        return Fraction(1)
+    if not blow.knockdown or level == NONE:
+        return Fraction(0)
+    rolled = success_chances(loser.ratings["body"], blow.knockdown.value)
+    return total({count: chance for count, chance in rolled.items() if count < stays_up(level)})
+
+
+def _harm(bout: Bout, winner: Side, loser: Side, wins: Chances) -> tuple[list[Chart], list[tuple[str, Fraction]]]:
+    blows = bout.blows(winner)
+    # By the wound level of each blow. They share their net successes, so they are not independent.
+    joint: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)
+    for net, chance in wins.items():
+        paths: dict[tuple[int, ...], Fraction] = {(): chance}
+        for blow in blows:
+            levels = _levels(bout, blow, loser, net)
+            paths = {(*path, level): far * odds for path, far in paths.items() for level, odds in levels.items()}
+        for path, far in paths.items():
+            joint[path] += far
+    wounds, down = [1 - total(wins), *[Fraction(0)] * DEADLY], Fraction(0)
+    for path, chance in joint.items():
+        wounds[level_of(sum(BOXES[level] for level in path))] += chance
+        falls = (_falls(bout, blow, loser, level) for blow, level in zip(blows, path, strict=True))
+        down += chance * max(falls, default=Fraction(0))
+    held = total(wins) * any(blow.technique.key == "hold" for blow in blows)
+    effects = [
+        (effect_bar(loser, "knocked down"), down * (not loser.condition.prone)),
+        (effect_bar(loser, "held"), held),
+    ]
+    charts = [Chart(wound_chart(loser), tuple(zip(LEVELS, wounds, strict=True)))] if any(b.hit for b in blows) else []
+    return charts, [bar for bar in effects if bar[1]]
+
+
+def odds(bout: Bout) -> list[Chart]:
+    attacker, defender = bout.attacker, bout.defender
+    hits, counters = margins(_successes(bout.test(attacker)), _successes(bout.test(defender)))
+    bars = [(LANDS, total(hits)), (MISSES, 1 - total(hits))]
+    harms = [_harm(bout, attacker, defender, hits), _harm(bout, defender, attacker, counters)]
+    if attacker.theirs:
+        bars.reverse()
+        harms.reverse()
+    effects = tuple(bar for _, found in harms for bar in found)
+    return [
+        Chart(EXCHANGE, (*bars, (DEFENDER_WINS, total(counters)))),
+        *(chart for charts, _ in harms for chart in charts),
+        *([Chart(EFFECTS, effects)] if effects else []),
+    ]

@@ -1,0 +1,89 @@
+"""Shadowrun 3's answers to the Table page."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from rules.core.build import Build
+from rules.core.dice import Dice
+from rules.core.errors import RulesError
+from rules.core.fields import Field
+from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
+from rules.shadowrun.successes import success_chances
+from rules.sr3.content import Skill
+from rules.sr3.figures import BASE_TARGET, target_with, usual_use
+from rules.sr3.holdings import Book
+from rules.sr3.maneuvers import all_maneuvers, trainings
+from rules.sr3.table.choices import Form, arrange
+from rules.sr3.table.condition import STATES
+from rules.sr3.table.contests import Contest, Initiative, Melee, Struggle
+from rules.sr3.table.odds import margins, total
+
+UNDEFENDED = Action("undefended", "Take the attack", "Other", "defense")
+BREAK_FREE = Action("break-free", "Break free", "Other", "other")
+KEEP_HOLD = Action("keep-hold", "Keep a hold", "Other", "other")
+INITIATIVE = Action("initiative", "Initiative", "Other", "other", foes=0)
+
+
+class Sr3Referee(Referee):
+    default_foe = "Ganger: Body 4, Strength 4, Unarmed Combat 4, Armour 2"
+    states = STATES
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def actions(self, me: Fighter) -> list[Action]:
+        moves = all_maneuvers(self.book, me.build)
+        # What can be rolled as it stands comes first, so that the page opens on it.
+        moves.sort(key=lambda each: not each.usable or (each.technique.kind == "attack" and not each.opens))
+        holds = [KEEP_HOLD] if any(each.technique.key == "hold" for each in moves) else []
+        own = [Action(each.key, each.name, each.training.name, each.technique.kind) for each in moves]
+        return [*own, UNDEFENDED, BREAK_FREE, *holds, INITIATIVE]
+
+    def _contest(self, exchange: Exchange, form: Form | None = None) -> Contest:
+        form, action = form or Form(exchange.answers), exchange.action
+        if action == INITIATIVE.key:
+            return Initiative(self.book, form, exchange)
+        if len(exchange.foes) != 1:
+            raise RulesError("Pick one opponent.")
+        if action in (BREAK_FREE.key, KEEP_HOLD.key):
+            return Struggle(self.book, form, exchange, mine=action == KEEP_HOLD.key)
+        maneuver = next((each for each in all_maneuvers(self.book, exchange.me.build) if each.key == action), None)
+        if not maneuver and action != UNDEFENDED.key:
+            raise RulesError(f"{exchange.me.name} does not have that move.")
+        return Melee(arrange(self.book, form, exchange, maneuver))
+
+    def questions(self, exchange: Exchange) -> list[Field]:
+        form = Form(exchange.answers)
+        # The questions up to a refusal are still asked, so that the answer behind it can be changed.
+        with suppress(RulesError):
+            self._contest(exchange, form)
+        return sorted(form.fields, key=lambda field: ("Your move", "Opponent", "Place").index(field.group))
+
+    def preview(self, exchange: Exchange) -> list[Line]:
+        return self._contest(exchange).preview()
+
+    def resolve(self, exchange: Exchange, dice: Dice) -> Outcome:
+        return self._contest(exchange).resolve(dice)
+
+    def odds(self, exchange: Exchange) -> list[Chart]:
+        return self._contest(exchange).odds()
+
+    def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
+        if len(foes) != 1:
+            raise RulesError("Pick one opponent.")
+        defense = success_chances(self._brawling(foes[0]), BASE_TARGET)
+        found = {}
+        for maneuver in all_maneuvers(self.book, build):
+            if maneuver.technique.kind == "attack" and maneuver.works_on("physical"):
+                use = usual_use(self.book, build, maneuver)
+                attack = success_chances(use.dice().value, target_with(use.modifiers()).value)
+                found[maneuver.key] = total(margins(attack, defense)[0])
+        return found
+
+    def _brawling(self, build: Build) -> int:
+        """The dice of the best plain unarmed skill."""
+        own = (each for each in trainings(self.book, build) if isinstance(each.rated, Skill) and not each.default)
+        return max(
+            (each.rating + each.improved for each in own if each.rated.defenses and not each.rated.weapons), default=0
+        )

@@ -1,0 +1,170 @@
+"""Rolling an exchange, step by step."""
+
+from dataclasses import replace
+
+from rules.core.dice import MAX_DICE, Dice, within_limit
+from rules.core.errors import RulesError
+from rules.core.explained import listing
+from rules.core.referee import Line, Outcome
+from rules.shadowrun.damage import BOXES, LEVELS, NONE, level_of
+from rules.shadowrun.successes import roll_successes
+from rules.sr3.table.bout import Blow, Bout, Side, Test, stays_up
+from rules.sr3.table.odds import DEFENDER_WINS, EFFECTS, EXCHANGE, LANDS, MISSES, effect_bar, wound_chart
+
+
+def successes(count: int, sort: str = "") -> str:
+    return f"{count} {sort}{'success' if count == 1 else 'successes'}"
+
+
+def pool(count: int, target: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'} at target {target}"
+
+
+def check_size(bout: Bout) -> None:
+    for side in (bout.attacker, bout.defender):
+        counts = (bout.test(side).dice.value, side.centering, side.ratings["body"], side.ratings[side.resists_with])
+        check_pool(max(counts), side.theirs)
+
+
+def check_pool(count: int, theirs: bool) -> None:
+    if theirs and count > MAX_DICE:
+        raise RulesError(f"The opponent rolls too many dice; the table handles up to {MAX_DICE} in one roll.")
+    within_limit(count)
+
+
+def preview(bout: Bout) -> list[Line]:
+    lines = []
+    for side in (bout.attacker, bout.defender):
+        test = bout.test(side)
+        if not side.use:
+            lines.append(Line(f"{side.name} does not defend."))
+            continue
+        text = f"{test.label}: {pool(test.dice.value, test.target.value)}."
+        lines.append(Line(text, (*test.dice.working, *test.target.working), side.theirs, "the-exchange"))
+        if side.centering:
+            text = f"Centering, {pool(side.centering, test.target.value)}, can lower that to {test.centered(999)}."
+            idle = "There is no penalty for centering to cancel."
+            lines.append(Line(text if test.penalty else idle, (), side.theirs, "centering"))
+        for blow in bout.blows(side):
+            if blow.hit:
+                text = f"On a win, {side.name}'s {blow.use.maneuver.name} does {blow.hit}."
+                lines.append(Line(text, blow.hit.working, _betrays(bout, side, blow)))
+    return lines
+
+
+def _betrays(bout: Bout, winner: Side, blow: Blow) -> bool:
+    """Whether a blow's damage code shows something of the opponent's."""
+    softened = winner is bout.attacker and bout.defender.use and bout.defender.use.bonuses("their-power")
+    return bool(winner.theirs or softened or blow.use.is_throw or (blow.hit and blow.hit.code.theirs))
+
+
+class Telling:
+    """Dice are asked for in this order: the attacker's centering and attack, the defender's, resistance, knockdown."""
+
+    def __init__(self, bout: Bout, dice: Dice) -> None:
+        self.bout, self.dice = bout, dice
+        self.lines: list[Line] = []
+        self.facts: set[tuple[str, str]] = set()
+        self.after = {side.theirs: side.condition for side in (bout.attacker, bout.defender)}
+        self.boxes = {False: 0, True: 0}
+
+    def outcome(self) -> Outcome:
+        attacker, defender = self.bout.attacker, self.bout.defender
+        attack, defense = self.bout.test(attacker), self.bout.test(defender)
+        scored, stopped = self._roll(attack), self._roll(defense)
+        if scored and scored >= stopped:
+            self.facts.add((EXCHANGE, LANDS))
+            headline = self._win(f"{attack.label} lands", attacker, defender, scored, stopped)
+        elif stopped > scored:
+            self.facts |= {(EXCHANGE, MISSES), (EXCHANGE, DEFENDER_WINS)}
+            headline = self._win(f"{defense.label} wins", defender, attacker, stopped, scored)
+        else:
+            self.facts.add((EXCHANGE, MISSES))
+            headline = f"{attack.label} misses."
+            self.lines.append(Line("An attack needs at least one success.", ruling="the-exchange"))
+        for winner, loser in ((attacker, defender), (defender, attacker)):
+            if any(blow.hit for blow in self.bout.blows(winner)):
+                self.facts.add((wound_chart(loser), LEVELS[level_of(self.boxes[loser.theirs])]))
+        states = (self.after[False].states(), self.after[True].states())
+        return Outcome(headline, tuple(self.lines), states, frozenset(self.facts))
+
+    def _roll(self, test: Test) -> int:
+        side, target, working = test.side, test.target.value, (*test.dice.working, *test.target.working)
+        if not side.use:
+            self.lines.append(Line(f"{side.name} does not defend."))
+            return 0
+        if test.centering:
+            calm = roll_successes(self.dice, f"{side.name}'s Centering", test.centering, target, side.theirs)
+            text = f"{side.name} centers with {successes(calm)}: the target is {test.centered(calm)}."
+            limit = f"Each 2 successes cancel 1 of the {test.penalty} that centering can touch"
+            self.lines.append(Line(text, (pool(test.centering, target), limit), side.theirs, "centering"))
+            target = test.centered(calm)
+        count = roll_successes(self.dice, test.label, test.dice.value, target, side.theirs)
+        text = f"{test.label}, {pool(test.dice.value, target)}: {successes(count)}."
+        self.lines.append(Line(text, working, side.theirs))
+        return count
+
+    def _win(self, opening: str, winner: Side, loser: Side, scored: int, against: int) -> str:
+        net = scored - against
+        self.lines.append(Line(f"{opening}.", ruling="the-exchange"))
+        tie = () if net else ("A tie goes to the attacker",)
+        self.lines.append(Line(f"{scored} - {against} = {successes(net, 'net ')}.", tie, private=True))
+        results: list[str] = []
+        for blow in self.bout.blows(winner):
+            if blow.use is winner.follow_up:
+                self.lines.append(Line(f"{winner.name} follows up: {blow.technique.name}.", ruling="follow-ups"))
+            level = self._hurt(blow, winner, loser, net, results)
+            if not self.after[loser.theirs].prone and self._falls(blow, loser, level):
+                self._suffer(loser, "knocked down", "knockdown", results)
+                self.after[loser.theirs] = replace(self.after[loser.theirs], prone=True)
+            if blow.technique.key == "hold":
+                self._hold(blow, winner, loser, scored, results)
+        if self.after[loser.theirs].out and not loser.condition.out:
+            results.append("is out of the fight")
+            self.lines.append(Line(f"{loser.name} is out of the fight.", ruling="wounds"))
+        return f"{opening}: {loser.name} {listing(results)}." if results else f"{opening}."
+
+    def _suffer(self, loser: Side, effect: str, ruling: str, results: list[str]) -> None:
+        self.facts.add((EFFECTS, effect_bar(loser, effect)))
+        self.lines.append(Line(f"{loser.name} is {effect}.", ruling=ruling))
+        results.append(f"is {effect}")
+
+    def _hurt(self, blow: Blow, winner: Side, loser: Side, net: int, results: list[str]) -> int:
+        if not blow.hit:
+            return NONE
+        code, name, target = blow.hit.code, blow.technique.name, blow.resistance.value
+        self.lines.append(Line(f"The {name} does {blow.hit}.", blow.hit.working, _betrays(self.bout, winner, blow)))
+        count = loser.ratings[loser.resists_with]
+        resisted = roll_successes(self.dice, f"{loser.name}'s resistance to the {name}", count, target, loser.theirs)
+        text = f"{loser.name} resists with {loser.resists_with.title()}, {pool(count, target)}: {successes(resisted)}."
+        self.lines.append(Line(text, blow.resistance.working, private=True))
+        level = self.bout.wound(code.level, net, resisted)
+        sums = f"{net} net - {resisted} resisted = {net - resisted}, a level for each 2"
+        if self.bout.options.staging == "core":
+            sums = f"Up a level for each 2 of {net} net, to Deadly at most; then down one for each 2 of {resisted}"
+        self.lines.append(Line(f"Staging: {LEVELS[code.level]} ends as {LEVELS[level]}.", (sums,), True, "staging"))
+        result = f"takes a {LEVELS[level]} {'stun' if code.stun else 'physical'} wound" if level else "takes no wound"
+        self.lines.append(Line(f"{loser.name} {result}.", ruling="wounds"))
+        results.append(result)
+        self.boxes[loser.theirs] += BOXES[level]
+        self.after[loser.theirs] = self.after[loser.theirs].wounded(level, code.stun)
+        return level
+
+    def _falls(self, blow: Blow, loser: Side, level: int) -> bool:
+        if self.bout.falls_unrolled(blow, level):
+            return True
+        if not blow.knockdown or level == NONE:
+            return False
+        body, target = loser.ratings["body"], blow.knockdown.value
+        count = roll_successes(self.dice, f"{loser.name}'s knockdown test", body, target, loser.theirs)
+        text = f"Knockdown test, {pool(body, target)}: {count} of the {stays_up(level)} successes needed."
+        self.lines.append(Line(text, blow.knockdown.working, True, "knockdown"))
+        return count < stays_up(level)
+
+    def _hold(self, blow: Blow, winner: Side, loser: Side, scored: int, results: list[str]) -> None:
+        rating, grip = blow.use.maneuver.training.rating, blow.use.grip()
+        bonus = min(rating, max(scored // 2, loser.condition.hold_bonus))
+        self._suffer(loser, "held", "holds", results)
+        working = (*grip.working, f"+{bonus}: 1 for each 2 of {successes(scored)}, and {rating} at most")
+        self.lines.append(Line(f"The hold has strength {grip.value + bonus}.", working, winner.theirs, "holds"))
+        self.after[loser.theirs] = replace(self.after[loser.theirs], held=True, hold_bonus=bonus)
