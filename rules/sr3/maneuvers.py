@@ -108,6 +108,10 @@ class Maneuver:
         held = next((arm for arm in arms if arm.weapon.key == build.trait(WIELDS)), None)
         return held or (arms[0] if arms and self.needs_weapon else None)
 
+    def at_hand(self, build: Build) -> bool:
+        """A move that comes with a lent weapon counts as the character's own only while that weapon is held."""
+        return not self.lent or any(arm.weapon.key == build.trait(WIELDS) for arm in self.arms)
+
     def works_on(self, plane: str) -> bool:
         if self.special and not applies_on(self.special.ability, plane):
             return False

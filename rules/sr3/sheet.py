@@ -36,11 +36,11 @@ def draw(book: Book, build: Build) -> Sheet:
         known.ability.plane not in ("physical", "any") for each in moves for known in each.training.known
     )
     uses = [usual_use(book, build, each) for each in moves if each.works_on("physical")]
-    grids = [_weapon_grid(uses), *(_astral_grid(book, build, moves, plane) for plane in ASTRAL_PLANES if astral)]
+    grids = [_weapon_grid(build, uses), *(_astral_grid(book, build, moves, plane) for plane in ASTRAL_PLANES if astral)]
     return Sheet(
         headline=METATYPES.of(build).name + (" adept" if magic(build) else ""),
         values=(*_general_values(book, build, astral), *(v for rated in held for v in _values(book, build, rated))),
-        moves=tuple(map(_move, uses)),
+        moves=tuple(_move(use) for use in uses if use.maneuver.at_hand(build)),
         grids=tuple(grid for grid in grids if grid.rows),
         notes=tuple(
             (f"{ability.name} ({style.name})", describe(ability, book.catalogue) or "Always applies.")
@@ -166,19 +166,19 @@ def _row(heading: str, use: Use) -> tuple[str, ...]:
     return heading, str(use.dice().value), str(target_with(use.modifiers()).value), damage.value if damage else "-"
 
 
-def _weapon_grid(uses: list[Use]) -> Grid:
+def _weapon_grid(build: Build, uses: list[Use]) -> Grid:
     rows = tuple(
         _row(f"{arm.weapon.name}: {use.maneuver.title}", replace(use, arm=arm))
         for use in uses
         if use.maneuver.technique.kind == "attack"
         for arm in use.maneuver.arms
-        if arm != use.arm
+        if arm != use.arm or not use.maneuver.at_hand(build)
     )
     return Grid("With other weapons", ("Move", "Dice", "Target", "Damage"), rows, ruling="armed-attacks")
 
 
 def _astral_grid(book: Book, build: Build, moves: list[Maneuver], plane: str) -> Grid:
-    able = [each for each in moves if each.works_on(plane) and each.usable]
+    able = [each for each in moves if each.works_on(plane) and each.usable and each.at_hand(build)]
     rows = tuple(_row(each.title, usual_use(book, build, each, plane)) for each in able)
     working = ("Only bonuses marked astral apply, and a weapon has to be a weapon focus",)
     return Grid(f"Astral combat, {plane}", ("Move", "Dice", "Target", "Damage"), rows, working, "astral-combat")

@@ -35,7 +35,7 @@ class Sr3Referee(Referee):
     def actions(self, me: Fighter) -> list[Action]:
         moves = all_maneuvers(self.book, me.build)
         # What can be rolled as it stands comes first, so that the page opens on it.
-        moves.sort(key=lambda each: not each.usable or (each.technique.kind == "attack" and not each.opens))
+        moves.sort(key=lambda m: not (m.usable and m.at_hand(me.build) and (m.opens or m.technique.kind == "defense")))
         holds = [KEEP_HOLD] if any(each.technique.key == "hold" for each in moves) else []
         own = [Action(each.key, each.name, each.training.name, each.technique.kind) for each in moves]
         return [*own, UNDEFENDED, BREAK_FREE, *holds, INITIATIVE]
@@ -75,7 +75,7 @@ class Sr3Referee(Referee):
         defense = success_chances(self._brawling(foes[0]), BASE_TARGET)
         found = {}
         for maneuver in all_maneuvers(self.book, build):
-            if maneuver.technique.kind == "attack" and maneuver.works_on("physical"):
+            if maneuver.technique.kind == "attack" and maneuver.works_on("physical") and maneuver.at_hand(build):
                 use = usual_use(self.book, build, maneuver)
                 attack = success_chances(use.dice().value, target_with(use.modifiers()).value)
                 found[maneuver.key] = total(margins(attack, defense)[0])

@@ -42,7 +42,8 @@ def preview(bout: Bout) -> list[Line]:
         text = f"{test.label}: {pool(test.dice.value, test.target.value)}."
         lines.append(Line(text, (*test.dice.working, *test.target.working), side.theirs, "the-exchange"))
         if side.centering:
-            text = f"Centering, {pool(side.centering, test.target.value)}, can lower that to {test.centered(999)}."
+            best = test.centered(side.centering)
+            text = f"Centering, {pool(side.centering, test.target.value)}, can lower that to {best}."
             idle = "There is no penalty for centering to cancel."
             lines.append(Line(text if test.penalty else idle, (), side.theirs, "centering"))
         for blow in bout.blows(side):
