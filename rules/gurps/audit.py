@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core.catalogue import Entry
+from rules.core.catalogue import Entry, reference_fields
 from rules.core.names import folded
 from rules.core.quote import Problem
-from rules.gurps.content import ATTRIBUTES, Default, GurpsOptions, Skill, Style, Technique
+from rules.gurps.content import ATTRIBUTES, MAX_LISTED, Default, GurpsOptions, Skill, Style, Technique
 from rules.gurps.items import FORMS, Adjustment, Specialty, attribute_item
 from rules.gurps.levels import Levels
 from rules.gurps.notations import RESERVED, base_name, signed
@@ -21,10 +21,10 @@ def faults(levels: Levels, options: GurpsOptions) -> Iterator[Problem]:
     for item, rank in levels.build.ranks.items():
         match held := levels.syllabus.holding(item):
             case Specialty(room=room):
-                name = label(levels, item, rank)
-                yield from (Problem(item, f"{name.title}: {text}") for text, _ in unmet(levels, options, held))
+                named = label(levels, item, rank)
+                yield from (Problem(item, f"{named.title}: {text}") for text, _ in unmet(levels, options, held))
                 if room is not None and rank > room:
-                    yield Problem(item, f"{name} is past its maximum of {maximum_text(levels, held)}.")
+                    yield Problem(item, f"{named} is past its maximum of {maximum_text(levels, held)}.")
             case Adjustment(kind="shortfall", form=form):
                 least = levels.natural(form) or 0
                 yield Problem(item, f"{form.name} is listed at {least - rank}, but its points give {least}.")
@@ -44,6 +44,8 @@ def check_entry(syllabus: Syllabus, entry: Entry) -> dict[str, str]:
                 found.append(("skills", "Only skills belong here."))
             if not all(key in syllabus.techniques for key in entry.techniques):
                 found.append(("techniques", "Only techniques belong here."))
+    long = (name for name in sorted(reference_fields(type(entry))) if len(getattr(entry, name)) > MAX_LISTED)
+    found += [(name, f"List at most {MAX_LISTED}.") for name in long]
     return dict(reversed(found))
 
 

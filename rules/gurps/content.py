@@ -9,7 +9,7 @@ from rules.core.options import Options, option
 
 MAX_MODIFIER = 30
 MAX_DEFAULTS = 100
-MAX_LISTED = 200
+MAX_LISTED = 200  # Of references in one field. `check_entry` holds them to it.
 
 Attribute = Literal["st", "dx", "iq", "ht", "will", "per"]
 ATTRIBUTES: dict[Attribute, str] = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
@@ -77,8 +77,8 @@ _WIDER: dict[Group, Group] = {
 }
 
 Score = Literal["skill", "parry", "block", "technique", "dodge", Attribute]
+SCORE_NAMES: dict[str, str] = {**{str(key): name for key, name in ATTRIBUTES.items()}, "dodge": "Dodge"}
 Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
-Listed = Meta(max_length=MAX_LISTED)
 
 
 class Default(Part, frozen=True, kw_only=True):
@@ -123,7 +123,7 @@ class Technique(Entry, frozen=True, kw_only=True):
     difficulty: Difficulty = "average"
     defaults: Defaults
     maximum: Modifier | None = None  # Relative to what it defaults to.
-    prerequisites: Annotated[tuple[Ref, ...], Listed] = ()  # Skills, besides the specialty.
+    prerequisites: tuple[Ref, ...] = ()  # Skills, besides the specialty.
     use: Use = "attack"
     damage: Annotated[str, Meta(pattern=r"^((thrust|swing)([+-][1-9][0-9]?)?)?\Z")] = ""
     cinematic: bool = False
@@ -139,8 +139,8 @@ class Technique(Entry, frozen=True, kw_only=True):
 class Style(Entry, frozen=True, kw_only=True):
     kind = "style"
 
-    skills: Annotated[tuple[Ref, ...], Listed] = ()
-    techniques: Annotated[tuple[Ref, ...], Listed] = ()
+    skills: tuple[Ref, ...] = ()
+    techniques: tuple[Ref, ...] = ()
 
 
 def usual_use(defaults: tuple[Default, ...]) -> Use:

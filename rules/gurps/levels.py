@@ -4,13 +4,11 @@ from functools import cached_property
 
 from rules.core.build import MAX_RANK, Build
 from rules.core.explained import Explained, amount
-from rules.gurps.content import ATTRIBUTES, SKILL_DIFFICULTIES, Skill
+from rules.gurps.content import ATTRIBUTES, SCORE_NAMES, SKILL_DIFFICULTIES, Skill
 from rules.gurps.costs import plus
 from rules.gurps.credit import Footing, footing, settle
 from rules.gurps.items import AT_IQ, FOLLOW_IQ, Form, Specialty, attribute_item, shown_form_trait
 from rules.gurps.syllabus import Syllabus
-
-SCORE_NAMES: dict[str, str] = {**{str(key): name for key, name in ATTRIBUTES.items()}, "dodge": "Dodge"}
 
 
 def score_at(build: Build, attribute: str, rank: int) -> int:

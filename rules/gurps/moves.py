@@ -62,7 +62,8 @@ def sheet_rolls(levels: Levels, options: GurpsOptions) -> list[Roll]:
     for form in levels.known_forms:
         techniques += [technique_roll(specialty, form) for specialty in usable(levels, options, form.skill.key)]
     techniques += [technique_roll(specialty, None) for specialty in usable(levels, options, "")]
-    bought, at_default = [], []
+    bought: list[Roll] = []
+    at_default: list[Roll] = []
     for roll in techniques:
         (bought if roll.specialty and levels.build.rank(roll.specialty.item) else at_default).append(roll)
     listed = {roll.specialty.item for roll in bought if roll.specialty}

@@ -9,7 +9,17 @@ from rules.core.catalogue import Catalogue
 from rules.core.errors import RulesError
 from rules.core.names import folded, unknown
 from rules.core.notation import Notation, Scope, plain_signs, read_whole, simple, split_list
-from rules.gurps.content import ATTRIBUTES, GROUPS, MAX_DEFAULTS, MAX_MODIFIER, SPELLED_OUT, Default, Group, Score
+from rules.gurps.content import (
+    ATTRIBUTES,
+    GROUPS,
+    MAX_DEFAULTS,
+    MAX_MODIFIER,
+    SCORE_NAMES,
+    SPELLED_OUT,
+    Default,
+    Group,
+    Score,
+)
 
 PIECE_LENGTH = 400
 GROUP_SPELLINGS: dict[str, Group] = {
@@ -60,7 +70,7 @@ def _known_base(name: str, catalogue: Catalogue) -> Default:
     if found := _base(name, catalogue):
         return found
     names = [entry.name for entry in catalogue if entry.kind != "style"]
-    raise RulesError(unknown(name, [*names, *GROUPS.values(), *ATTRIBUTES.values(), "Dodge"]))
+    raise RulesError(unknown(name, [*names, *GROUPS.values(), *SCORE_NAMES.values()]))
 
 
 def _numbers(piece: str) -> tuple[str, int | None, int | None]:
@@ -113,7 +123,7 @@ def base_name(default: Default, catalogue: Catalogue) -> str:
     elif default.source:
         name = catalogue.entries[default.source].name
     else:
-        name = "Dodge" if default.score == "dodge" else ATTRIBUTES.get(default.score, "")  # type: ignore[call-overload]
+        name = SCORE_NAMES.get(default.score, "")
     return f"{name} {default.score.title()}" if default.score in _DEFENSES else name
 
 

@@ -14,12 +14,13 @@ from rules.core.referee import Referee
 from rules.core.sheet import Sheet
 from rules.core.statline import Term, Word
 from rules.core.system import System
-from rules.gurps import audit, moves, prices, sheet, statline
+from rules.gurps import audit, prices, sheet, statline
 from rules.gurps.content import ATTRIBUTES, GurpsOptions, Skill, Style, Technique
 from rules.gurps.costs import POINTS
 from rules.gurps.items import AttributeItem, attribute_item, shown_form_trait
 from rules.gurps.kinds import KINDS
 from rules.gurps.levels import Levels
+from rules.gurps.moves import sheet_rolls, together
 from rules.gurps.syllabus import Syllabus
 
 
@@ -118,12 +119,12 @@ class Gurps(System[GurpsOptions]):
     def draw(self, build: Build) -> Sheet:
         return sheet.draw(self.levels(build), self.options)
 
-    def combine(self, build: Build, keys: Sequence[str]) -> Explained[str]:
+    def combine(self, build: Build, moves: Sequence[str]) -> Explained[str]:
         levels = self.levels(self.known(build))
-        rolls = {roll.key: roll for roll in moves.sheet_rolls(levels, self.options)}
-        if not all(key in rolls for key in keys):
+        rolls = {roll.key: roll for roll in sheet_rolls(levels, self.options)}
+        if not all(key in rolls for key in moves):
             raise RulesError("One of those moves is not on this sheet.")
-        return sheet.as_text(moves.together(levels, [rolls[key] for key in dict.fromkeys(keys)]))
+        return sheet.as_text(together(levels, [rolls[key] for key in dict.fromkeys(moves)]))
 
     def check_entry(self, entry: Entry) -> dict[str, str]:
         return audit.check_entry(self.syllabus, entry)
