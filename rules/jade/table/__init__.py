@@ -1,0 +1,1 @@
+"""JADE at the table."""

@@ -1,0 +1,90 @@
+"""Hands each action to the bout that plays it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from rules.core.build import Build
+from rules.core.dice import Dice
+from rules.core.errors import RulesError
+from rules.core.fields import Field
+from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
+from rules.jade.character import Character
+from rules.jade.sheet import BLOWS
+from rules.jade.shrug import shrug_off
+from rules.jade.table import bouts, grapples, holds
+from rules.jade.table.sides import STATES, Side, Weapon, grab, strike
+
+_ACTIONS: tuple[tuple[Action, type[bouts.Bout]], ...] = (
+    *((Action(key, name, "Attacks"), bouts.Blow) for key, name in BLOWS.items()),
+    (Action("grapple", "Grapple", "Attacks"), grapples.Grapple),
+    (Action("melee", "Melee attack", "Attacks"), bouts.Melee),
+    (Action("keep-hold", "Keep hold", "With a hold", "other"), holds.KeepHold),
+    (Action("disarm", "Disarm", "With a hold", "other"), holds.Overpower),
+    (Action("throw", "Throw", "With a hold", "other"), holds.Overpower),
+    (Action("let-go", "Let go", "With a hold", "other"), holds.LetGo),
+    (Action("fend-off", "Fend-off", "Defenses", "defense"), grapples.FendOff),
+    (Action("face-grapplers", "Face grapplers who act first", "Defenses", "defense"), grapples.FaceGrapplers),
+    (Action("take-blow", "Face a blow", "Defenses", "defense"), bouts.TakeBlow),
+    (Action("shrug-off", "Shrug-off", "While held", "defense"), holds.ShrugOff),
+    (Action("endure", "Take a round of damage", "While held", "defense"), holds.Endure),
+    (Action("cast", "Use a spell or item", "While held", "other", foes=0), bouts.Cast),
+    (Action("initiative", "Initiative", "New round", "other"), bouts.Initiative),
+)
+_BY_KEY = {action.key: (action, bout) for action, bout in _ACTIONS}
+
+
+class JadeReferee(Referee):
+    max_foes = 12
+    default_foe = "Guard: Level 2, Medium, Strength 13, AC 6"
+    states = STATES
+
+    def __init__(self, character: Callable[[Build], Character]) -> None:
+        self.character = character
+
+    def actions(self, me: Fighter) -> list[Action]:
+        return [action for action, _ in _ACTIONS]
+
+    def questions(self, exchange: Exchange) -> list[Field]:
+        return self._action(exchange)[1].questions(self._sides(exchange)[1], exchange.answers)
+
+    def preview(self, exchange: Exchange) -> list[Line]:
+        return self._bout(exchange).preview()
+
+    def resolve(self, exchange: Exchange, dice: Dice) -> Outcome:
+        bout = self._bout(exchange)
+        headline = bout.play(dice)
+        states = tuple(side.states() for side in (bout.me, *bout.foes))
+        return Outcome(headline, tuple(bout.lines), states, frozenset(bout.facts))
+
+    def odds(self, exchange: Exchange) -> list[Chart]:
+        return self._bout(exchange).odds()
+
+    def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
+        if not foes:
+            return {}
+        me, others = self._sides(Exchange(Fighter("", build), tuple(Fighter("", foe) for foe in foes), ""))
+        chances = dict.fromkeys(BLOWS, strike("", me, others[0], Weapon(), []).chance)
+        me.held_by(others)
+        percent = shrug_off(me.character, [other.character for other in others], me.burden).value
+        return chances | {"grapple": grab(me, others[0], []).chance, "shrug-off": Fraction(percent, 100)}
+
+    def _action(self, exchange: Exchange) -> tuple[Action, type[bouts.Bout]]:
+        if exchange.action not in _BY_KEY:
+            raise RulesError("Pick one of the moves shown.")
+        return _BY_KEY[exchange.action]
+
+    def _sides(self, exchange: Exchange) -> tuple[Side, list[Side]]:
+        me = Side.of(exchange.me.name, self.character(exchange.me.build), exchange.me.states, theirs=False)
+        foes = [Side.of(foe.name, self.character(foe.build), foe.states, theirs=True) for foe in exchange.foes]
+        me.held_by([foe for foe in foes if foe.round])
+        if me.round and foes:
+            foes[0].held_by([me])
+        return me, foes
+
+    def _bout(self, exchange: Exchange) -> bouts.Bout:
+        action, bout = self._action(exchange)
+        if len(exchange.foes) < action.foes:
+            raise RulesError("Pick an opponent.")
+        if len(exchange.foes) > self.max_foes:
+            raise RulesError(f"The table handles up to {self.max_foes} opponents at once.")
+        return bout(action.name, *self._sides(exchange), self.answered(exchange).answers)
