@@ -17,6 +17,15 @@ from django.db import connections
 # These read files and stock lists only, so they neither need nor create a site.
 WITHOUT_A_SITE = ("sheet", "preview")
 ON_A_READY_SITE = ("changepassword", "verify")
+DJANGOS_OPTIONS = {
+    "--version",
+    "--verbosity",
+    "--settings",
+    "--pythonpath",
+    "--traceback",
+    "--no-color",
+    "--force-color",
+}
 
 HELP = """\
 Dojo Ledger: build, level and approve martial artists for tabletop games.
@@ -76,6 +85,7 @@ def _run(name: str, arguments: list[str]) -> None:
     if command.__module__.startswith("django.") and name != "changepassword":
         command.run_from_argv(["dojo", name, *arguments])
         return
+    command.suppressed_base_arguments = DJANGOS_OPTIONS
     # Called this way, the parser raises its errors and prints no usage.
     parsed = command.create_parser("dojo", name).parse_args(arguments)
     handle_default_options(parsed)
