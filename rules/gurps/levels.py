@@ -25,9 +25,11 @@ class Levels:
         self.scores["dodge"] = 3 + (self.scores["dx"] + self.scores["ht"]) // 4
         self.points = {item: rank for item, rank in build.ranks.items() if rank and item in syllabus.forms}
         self.trained = {syllabus.forms[item].skill.key for item in self.points}
+        self._near = {item for held in self.points for item, _ in syllabus.dependents[held]}
         self._footings = self._settle(self.points)
         self._naturals = {item: self._footings[item].level(points) for item, points in self.points.items()}
         self._trials: dict[tuple[str, int], Footing] = {}
+        self._next: dict[str, int] = {}
 
     def _settle(self, points: dict[str, int]) -> dict[str, Footing]:
         return settle(self.syllabus, self.scores, points, lambda item, its: its.level(points[item]))
@@ -39,7 +41,7 @@ class Levels:
 
     def footing_with(self, form: Form, points: int) -> Footing:
         """Other points can turn the credit between two skills round."""
-        if points == self.points.get(form.item, 0) or not self.follows_training(form):
+        if form.item not in self._near or points == self.points.get(form.item, 0):
             return self.footing(form)
         if not points:
             return footing(form, self.scores, self._naturals)
@@ -48,7 +50,7 @@ class Levels:
         return self._trials[form.item, points]
 
     def follows_training(self, form: Form) -> bool:
-        return any(item in self.points for item, _ in form.from_skills)
+        return form.item in self._near
 
     def natural(self, form: Form, points: int | None = None) -> int | None:
         if points is None:
@@ -68,6 +70,11 @@ class Levels:
 
     def next_points(self, form: Form) -> int:
         """The fewest points that give a higher level."""
+        if form.item not in self._next:
+            self._next[form.item] = self._find_next_points(form)
+        return self._next[form.item]
+
+    def _find_next_points(self, form: Form) -> int:
         its, now = self.footing(form), self.natural(form)
         goal = its.first if now is None else max(its.first, now + 1)
         points = its.points_for(goal)
@@ -141,7 +148,9 @@ class Levels:
     def shown_form(self, skill: Skill) -> Form:
         """The form that the player picked, or else the first with points."""
         forms = self.syllabus.forms_of[skill.key]
-        held = [form for form in forms if form.item in self.points] or [forms[0]]
+        if skill.key not in self.trained:
+            return forms[0]
+        held = [form for form in forms if form.item in self.points]
         picked = self.build.trait(shown_form_trait(skill.key))
         return next((form for form in held if form.kind == picked), held[0])
 
@@ -149,7 +158,7 @@ class Levels:
     def known_forms(self) -> list[Form]:
         """Those with points, then the skills that default to one of them."""
         syllabus = self.syllabus
-        near = {item for held in self.points for item, _ in syllabus.dependents[held]}.difference(self.points)
+        near = self._near.difference(self.points)
         forms = syllabus.forms.values()
         return [form for form in forms if form.item in self.points] + [
             form for form in forms if form.item in near and form.kind == "combat" and syllabus.in_use(form.skill)

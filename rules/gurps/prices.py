@@ -105,8 +105,7 @@ def _technique(
     figure = str(total) if paid else amount(total, "points")
     working = [f"{DIFFICULTIES[technique.difficulty]} technique at default+{step.rank}: {figure}{paid}"]
     if specialty.default:
-        form = levels.shown_form(specialty.skill) if specialty.skill and specialty.skill.key in levels.trained else None
-        form = form or (levels.syllabus.forms[specialty.skill.key] if specialty.skill else None)
+        form = levels.shown_form(specialty.skill) if specialty.skill else None
         line = f"Defaults to {plus(base_name(specialty, form), specialty.default.modifier)}"
         if not reasons and (root := levels.root(specialty.root, form)):
             level = root.value + levels.relative(specialty)
