@@ -1,0 +1,206 @@
+"""Everything at the table that is not an attack."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.core.errors import RulesError
+from rules.core.fields import YES
+from rules.core.referee import Chart, Line
+from rules.d6 import moves
+from rules.d6.content import Technique
+from rules.d6.pips import DIE, DIFFICULTIES, difficulty_name, read_code, signed
+from rules.d6.table.harm import KEEPS_ACTIONS, RESULTS, Cushion, resistance, total, wound, wound_chances
+from rules.d6.table.side import Pool, Side
+from rules.d6.table.states import ALL, FREE, NEW_ROUND, WOUND_DICE, WOUNDS
+from rules.d6.table.telling import Telling
+
+ROLL, SUCCEEDS, FAILS = "Roll", "Succeeds", "Fails"
+
+
+def _either(title: str, chance: Fraction, yes: str = SUCCEEDS, no: str = FAILS) -> Chart:
+    return Chart(title, ((yes, chance), (no, 1 - chance)))
+
+
+class Initiative:
+    """It opens a round. Bonuses depend on the opponent, so it is rolled against each in turn."""
+
+    FIRST, SECOND = "Goes first", "Goes second"
+
+    def __init__(self, me: Side, foes: Sequence[Side]) -> None:
+        self.me, self.foes = me, foes
+        for side in (me, *foes):
+            posture = side.answer("posture")
+            side.states["posture"] = posture if posture and side.best(posture) else "none"
+        self.pairs = [(self._pool(me, foe), self._pool(foe, me)) for foe in foes]
+
+    def _pool(self, side: Side, other: Side) -> Pool:
+        attribute = side.artist.options.initiative
+        parts = [
+            (attribute.title(), side.artist.attribute(attribute)),
+            moves.initiative_bonus(side.artist, other.artist.foe_kind),
+            *side.posture("offensive"),
+            *((each.name, each.bonus) for each in side.holds(other)),
+            *side.hurt(),
+            ("last round", -DIE * side.count("slowed")),
+            ("other modifiers", DIE * side.number("modifier")),
+        ]
+        return side.pool(f"initiative against {other.name}", parts, "initiative")
+
+    def _title(self, at: int) -> str:
+        return f"Initiative, opponent {at + 1}: {self.foes[at].name}" if self.foes[1:] else "Initiative"
+
+    def preview(self) -> list[Line]:
+        return [pool.line() for pair in self.pairs for pool in pair]
+
+    def resolve(self, telling: Telling) -> str:
+        told = []
+        for at, (mine, theirs) in enumerate(self.pairs):
+            first = telling.roll(mine) >= telling.roll(theirs)
+            telling.facts.add((self._title(at), self.FIRST if first else self.SECOND))
+            told.append(telling.say(f"{self.me.name} acts {'before' if first else 'after'} {self.foes[at].name}."))
+        for states in telling.states.values():
+            states.update(NEW_ROUND)
+        telling.say("A new round begins: everyone is on their feet, and last round's penalties end.", "initiative")
+        return " ".join(told)
+
+    def odds(self) -> list[Chart]:
+        return [
+            _either(self._title(at), total(self.me, mine).beats(total(self.me, theirs)), self.FIRST, self.SECOND)
+            for at, (mine, theirs) in enumerate(self.pairs)
+        ]
+
+
+class BreakOut:
+    TITLE, FREED, HELD = "Hold", "Breaks free", "Stays held"
+
+    def __init__(self, held: Side, holder: Side) -> None:
+        if held.states["held"] == FREE:
+            raise RulesError(f"{held.name} is not held. Grapple first, or mark them as gripped.")
+        held.check_able(reaction=held.states["posture"] == "defensive")
+        self.held, self.holder = held, holder
+        slip = [("a botched lock", each.slip) for each in holder.hold("lock")] if held.states["loose"] else []
+        grip = [(each.name, each.hold_strength) for each in holder.holds(held)]
+        self.pull = self._strength(held, slip)
+        self.grip = self._strength(holder, grip) if not holder.down else holder.pool("grip", [("Limp", 0)])
+
+    @staticmethod
+    def _strength(side: Side, more: moves.Parts) -> Pool:
+        parts = [("Strength", side.artist.attribute("strength")), *more, *side.burdens()]
+        return side.pool("Strength", parts, "grips-and-locks")
+
+    def preview(self) -> list[Line]:
+        return [self.pull.line(), self.grip.line()]
+
+    def resolve(self, telling: Telling) -> str:
+        freed = telling.roll(self.pull) >= telling.roll(self.grip)
+        telling.states[self.held] |= {"loose": "", "held": FREE if freed else self.held.states["held"]}
+        telling.facts.add((self.TITLE, self.FREED if freed else self.HELD))
+        return telling.say(f"{self.held.name} {'breaks free' if freed else 'stays held'}.", "grips-and-locks")
+
+    def odds(self) -> list[Chart]:
+        chart = _either(
+            self.TITLE, total(self.held, self.pull).beats(total(self.held, self.grip)), self.FREED, self.HELD
+        )
+        return [chart._replace(bars=chart.bars[::-1]) if self.held.theirs else chart]
+
+
+class Check:
+    """A roll against a difficulty alone: getting up, fighting blind, or any house technique of no other use."""
+
+    GAINS = {
+        "recovery": ({"prone": ""}, "is back on their feet", "falls"),
+        "blind": ({"attuned": YES}, "ignores darkness for the rest of the fight", "blind-fighting"),
+    }
+
+    def __init__(self, side: Side, technique: Technique) -> None:
+        reaction = technique.use == "recovery"
+        side.check_able(technique, reaction=reaction)
+        self.side, self.technique = side, technique
+        self.changes, self.gain, self.ruling = self.GAINS.get(technique.use, ({}, "succeeds", "difficulties"))
+        self.difficulty = max(1, technique.difficulty, side.number("difficulty"))
+        for _ in range(WOUND_DICE.get(side.states["wounds"], 0) if reaction else 0):
+            harder = (number for number in DIFFICULTIES.values() if number > self.difficulty)
+            self.difficulty = next(harder, self.difficulty + 10)
+        self.pool = side.pool(technique.name, side.reaction(technique), self.ruling)
+
+    def preview(self) -> list[Line]:
+        return [self.pool.line(f", needing {self.difficulty} ({difficulty_name(self.difficulty)})")]
+
+    def resolve(self, telling: Telling) -> str:
+        rolled = telling.roll(self.pool)
+        made = telling.meets(self.side, self.technique, rolled) and rolled >= self.difficulty
+        telling.facts.add((ROLL, SUCCEEDS if made else FAILS))
+        if made:
+            telling.states[self.side].update(self.changes)
+        result = self.gain if made else f"needed {self.difficulty} and fails"
+        return telling.say(f"{self.technique.name}: {self.side.name} {result}.", self.ruling)
+
+    def odds(self) -> list[Chart]:
+        return [_either(ROLL, total(self.side, self.pool).reaches(self.difficulty))]
+
+
+class Fall:
+    """Cushioning a fall whose damage the GM names."""
+
+    KEEPS = "Keeps the round's actions"
+
+    def __init__(self, side: Side, technique: Technique) -> None:
+        side.check_able(technique, reaction=True)
+        self.side = side
+        self.cushion = Cushion.of(side, technique, side.number("harder"))
+        self.damage = Pool("The fall's damage", read_code(side.answer("fall"), 1), ruling="falls")
+        self.resist = resistance(side, armoured=True)
+
+    def preview(self) -> list[Line]:
+        return [self.cushion.line(), self.damage.line(), self.resist.line()]
+
+    def resolve(self, telling: Telling) -> str:
+        dice = self.cushion.roll(telling)
+        level = wound(telling, self.side, self.damage, self.resist, dice)
+        telling.facts |= {(ROLL, SUCCEEDS if dice else FAILS), ("Wound", WOUNDS[level])}
+        if dice >= KEEPS_ACTIONS:
+            telling.facts.add(("Effects", self.KEEPS))
+        return f"{self.side.name} takes {f'{dice}D' if dice else 'nothing'} off the fall: {WOUNDS[level].lower()}."
+
+    def odds(self) -> list[Chart]:
+        wounds = wound_chances(self.side, self.damage, self.resist, self.cushion)
+        return [
+            _either(ROLL, self.cushion.reaches(1)),
+            Chart("Wound", tuple((WOUNDS[level], wounds[level]) for level in RESULTS)),
+            Chart("Effects", ((self.KEEPS, self.cushion.reaches(KEEPS_ACTIONS)),)),
+        ]
+
+
+class Declaration:
+    """A change of state that needs no roll."""
+
+    FACT = ("No roll", SUCCEEDS)
+
+    def __init__(self, side: Side, changes: dict[str, str], text: str, ruling: str) -> None:
+        self.side, self.changes, self.line = side, changes, Line(text, ruling=ruling)
+
+    @classmethod
+    def posture(cls, side: Side, technique: Technique) -> "Declaration":
+        if side.states["posture"] != "none":
+            raise RulesError(f"{side.name} has a posture for this round. Choose the next one when rolling initiative.")
+        side.check_able(technique)
+        rolls = "defense" if technique.use == "defensive" else "attack and initiative"
+        text = f"{side.name} takes {technique.name} for the round: {signed(technique.bonus)} to {rolls}."
+        return cls(side, {"posture": technique.use, "guards": "0", "kept": "0"}, text, "postures")
+
+    @classmethod
+    def sit_out(cls, side: Side) -> "Declaration":
+        lost = side.states["lost"]
+        left = lost if lost == ALL else str(max(0, int(lost) - 1))
+        return cls(side, {"lost": left}, f"{side.name} sits out an action.", "missing-the-basic-difficulty")
+
+    def preview(self) -> list[Line]:
+        return [self.line]
+
+    def resolve(self, telling: Telling) -> str:
+        telling.states[self.side].update(self.changes)
+        telling.facts.add(self.FACT)
+        return telling.say(self.line.text, self.line.ruling)
+
+    def odds(self) -> list[Chart]:
+        return [Chart(self.FACT[0], ((SUCCEEDS, Fraction(1)),))]

@@ -1,0 +1,103 @@
+"""Damage against Strength: the fall that can be cushioned, the nerve strike and the wound."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.core.referee import Line
+from rules.d6 import moves
+from rules.d6.content import Technique
+from rules.d6.pips import DIE
+from rules.d6.table.side import Pool, Side
+from rules.d6.table.states import INCAPACITATED, KILLED, MARGINS, UNHURT, WOUNDS, at_least, worsened, wound_for
+from rules.d6.table.telling import Telling
+from rules.d6.table.totals import Total, total_of
+
+KEEPS_ACTIONS = 2  # Dice cushioned.
+RESULTS = (UNHURT, *MARGINS)
+
+
+def total(side: Side, pool: Pool | None, floor: int = 0, more_dice: int = 0, more: int = 0) -> Total:
+    return total_of(pool, side.artist.options.wild_one == "removes", floor, more_dice, more)
+
+
+@dataclass(frozen=True, slots=True)
+class Cushion:
+    side: Side
+    technique: Technique
+    pool: Pool
+    least: int
+
+    @classmethod
+    def of(cls, side: Side, technique: Technique, harder: int) -> "Cushion":
+        pool = side.pool(technique.name, side.reaction(technique), "falls")
+        return cls(side, technique, pool, max(1, technique.difficulty) + harder)
+
+    def needed(self, dice: int) -> int:
+        return self.least if dice == 1 else self.least + 5 + 10 * (dice - 2)
+
+    def line(self) -> Line:
+        return self.pool.line(f", needing {', '.join(f'{self.needed(n)} for -{n}D' for n in (1, 2, 3))}")
+
+    def roll(self, telling: Telling) -> int:
+        """The dice taken off."""
+        rolled, dice = telling.roll(self.pool), 0
+        telling.meets(self.side, self.technique, rolled)
+        while rolled >= self.needed(dice + 1):
+            dice += 1
+        telling.say(f"{self.side.name} {'cushions the fall' if dice else 'lands hard'}.", "falls")
+        if dice:
+            telling.say(f"That takes {dice}D off the damage.", "falls", self.side.theirs)
+        return dice
+
+    def reaches(self, dice: int) -> Fraction:
+        return total(self.side, self.pool).reaches(self.needed(dice)) if dice else Fraction(1)
+
+    def chances(self, damage: int) -> Iterator[tuple[int, Fraction]]:
+        """By dice taken off. The last stands for all that leave no damage."""
+        enough = -(-damage // DIE)
+        for dice in range(enough):
+            yield dice, self.reaches(dice) - self.reaches(dice + 1)
+        yield enough, self.reaches(enough)
+
+
+def resistance(side: Side, armoured: bool) -> Pool:
+    parts = moves.resistance_parts(side.artist)
+    return side.pool("Strength against damage", parts if armoured else parts[:1], "wounds")
+
+
+def wound(telling: Telling, victim: Side, damage: Pool, resist: Pool, cushioned: int = 0, kill: bool = False) -> str:
+    """Rolls the damage and records the wound, which it returns."""
+    if cushioned:
+        pips = damage.pips - DIE * cushioned
+        damage = replace(damage, pips=pips, working=(*damage.working, f"Cushioned: -{cushioned}D"))
+    if damage.pips <= 0:
+        telling.say(f"{victim.name} takes no damage.", "falls")
+        return UNHURT
+    margin = telling.roll(damage) - telling.roll(resist)
+    level = wound_for(margin)
+    telling.say(f"Damage minus Strength is {margin}.", "wounds", damage.theirs or resist.theirs)
+    if kill and at_least(level, INCAPACITATED):
+        telling.say("It is a killing blow.", "nerve-punch")
+        level = KILLED
+    states = telling.states[victim]
+    states["wounds"] = worsened(states["wounds"], level)
+    overall = f" In all: {WOUNDS[states['wounds']].lower()}." if states["wounds"] != level else ""
+    telling.say(f"{victim.name} is {WOUNDS[level].lower()} by it.{overall}", "wounds")
+    return level
+
+
+def wound_chances(victim: Side, damage: Pool, resist: Pool, cushion: Cushion | None) -> dict[str, Fraction]:
+    found: dict[str, Fraction] = defaultdict(Fraction)
+    against = total(victim, resist)
+    for dice, chance in cushion.chances(damage.pips) if cushion else [(0, Fraction(1))]:
+        pips = damage.pips - DIE * dice
+        if pips <= 0:
+            found[UNHURT] += chance
+        elif chance:
+            rolled = total(victim, replace(damage, pips=pips))
+            tails = [Fraction(1), *(rolled.beats(against, least) for least in MARGINS.values()), Fraction(0)]
+            for level, this, worse in zip(RESULTS, tails, tails[1:], strict=False):
+                found[level] += chance * (this - worse)
+    return found

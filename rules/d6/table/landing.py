@@ -1,0 +1,161 @@
+"""Rolling one blow, and the chance of each thing that it can do. Both name their results with the same labels."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.explained import amount
+from rules.core.fields import YES
+from rules.d6.pips import DIE
+from rules.d6.sheet import metres_thrown
+from rules.d6.table.blow import WEAK_SPOT, Blow
+from rules.d6.table.harm import KEEPS_ACTIONS, total, wound, wound_chances
+from rules.d6.table.side import Pool
+from rules.d6.table.states import (
+    ALL,
+    FREE,
+    GRIPPED,
+    INCAPACITATED,
+    KILLED,
+    LOCKED,
+    UNHURT,
+    WOUNDED,
+    WOUNDS,
+    at_least,
+)
+from rules.d6.table.telling import Telling
+
+LANDS, FAILS = "Lands", "Does not land"
+BOTCHED, LESSER, KNOCKED_OUT = "Basic difficulty missed", "Lands for less", "Knocked out"
+EFFECTS = {"grapple": "Gripped", "lock": "Locked", "prone": "Knocked prone", "thrown": "Thrown"}
+
+
+class Result(NamedTuple):
+    landed: bool = False
+    wound: str = UNHURT
+    effects: frozenset[str] = frozenset()
+
+
+class Chances(NamedTuple):
+    lands: Fraction
+    wounds: dict[str, Fraction]  # Unhurt is whatever these leave.
+    effects: dict[str, Fraction]  # Every effect that the blow could have.
+
+
+def _own_effect(blow: Blow) -> list[str]:
+    return [EFFECTS[key] for key in (blow.technique.use, blow.technique.fall) if key in EFFECTS]
+
+
+def _opposition(telling: Telling, blow: Blow) -> int:
+    guard, defender = blow.guard, blow.defender
+    if guard.pool and guard.technique:
+        number = telling.roll(guard.pool)
+        number = number if telling.meets(defender, guard.technique, number) else 0
+        if defender.states["posture"] == "defensive":
+            telling.states[defender]["kept"] = str(number)
+            telling.add(defender, "guards", 1)
+    else:
+        number = guard.standing
+        telling.lines.append(blow.standing_line())
+    return number + (telling.roll(blow.called) if blow.called else 0)
+
+
+def roll_blow(telling: Telling, blow: Blow) -> Result:
+    attacker, defender, technique = blow.attacker, blow.defender, blow.technique
+    exposed = not blow.weak_spot or telling.roll(blow.weak_spot) >= WEAK_SPOT
+    if blow.weak_spot:
+        telling.say(f"{attacker.name} finds {'a' if exposed else 'no'} weak spot in the armour.", "nerve-punch")
+    rolled = telling.roll(blow.attack)
+    won = rolled >= _opposition(telling, blow)
+    clean = telling.meets(attacker, technique, rolled)
+    effects = set() if clean else {BOTCHED}
+    if not clean and technique.slip and defender.states["held"] != FREE:
+        telling.states[defender]["loose"] = YES
+    if not won or not (clean or blow.lesser_damage):
+        telling.say(f"{technique.name} does not land on {defender.name}.", "landing-an-attack")
+        return Result(effects=frozenset(effects))
+    telling.say(f"{technique.name} lands on {defender.name}{'' if clean else ', but weakly'}.", "landing-an-attack")
+    effects.update(_own_effect(blow), [] if clean else [LESSER])
+    cushioned = _take_hold_or_fall(telling, blow)
+    level = UNHURT
+    if damage := blow.damage if clean else blow.lesser_damage:
+        nerve = bool(technique.knockout) and clean and exposed
+        level = wound(
+            telling, defender, damage, blow.bare_resist if nerve else blow.resist, cushioned, nerve and blow.kill
+        )
+        if nerve and at_least(level, WOUNDED) and level != KILLED:
+            minutes = telling.roll(Pool("Minutes unconscious", DIE * technique.knockout, wild=False))
+            telling.say(f"{defender.name} is unconscious for {amount(minutes, 'minutes')}.", "nerve-punch")
+            telling.states[defender]["unconscious"] = YES
+            effects.add(KNOCKED_OUT)
+    felled = KNOCKED_OUT in effects or at_least(telling.states[defender]["wounds"], INCAPACITATED)
+    if attacker.states["held"] != FREE and (felled or technique.fall == "thrown"):
+        telling.states[attacker] |= {"held": FREE, "loose": ""}
+        telling.say(f"The hold on {attacker.name} is broken.", "grips-and-locks")
+    return Result(True, level, frozenset(effects))
+
+
+def _take_hold_or_fall(telling: Telling, blow: Blow) -> int:
+    """Returns the dice of damage that were cushioned."""
+    technique, name, states = blow.technique, blow.defender.name, telling.states[blow.defender]
+    if technique.use in ("grapple", "lock"):
+        states |= {"held": LOCKED if technique.use == "lock" or states["held"] == LOCKED else GRIPPED, "loose": ""}
+        telling.say(f"{name} is {states['held']}.", "grips-and-locks")
+    if technique.fall == "none":
+        return 0
+    states["prone"] = YES
+    thrown = technique.fall == "thrown"
+    telling.say(f"{name} is {'thrown' if thrown else 'knocked'} to the ground.", "falls")
+    if thrown and (metres := metres_thrown(blow.attacker.artist, technique)):
+        telling.say(f"The throw carries up to {metres} m.", "falls", blow.attacker.theirs)
+    cushioned = blow.cushion.roll(telling) if blow.cushion else 0
+    if thrown:
+        states |= {"held": FREE, "loose": ""}
+        if cushioned < KEEPS_ACTIONS:
+            states["lost"] = ALL
+        telling.say(f"{name} {'loses' if cushioned < KEEPS_ACTIONS else 'keeps'} the round's other actions.", "falls")
+    return cushioned
+
+
+def blow_chances(blow: Blow) -> Chances:
+    attacker, technique, guard = blow.attacker, blow.technique, blow.guard
+    called = blow.called.pips // DIE if blow.called else 0
+    if guard.technique:
+        opposition = total(attacker, guard.pool, guard.technique.difficulty, called)
+    else:
+        opposition = total(attacker, None, 0, called, guard.standing)
+    attack = total(attacker, blow.attack)
+    clean = attack.beats(opposition, floor=technique.difficulty)
+    lesser = attack.beats(opposition) - clean if blow.lesser_damage else Fraction(0)
+    exposed = total(attacker, blow.weak_spot).reaches(WEAK_SPOT) if blow.weak_spot else Fraction(1)
+    nerve = clean * exposed if technique.knockout else Fraction(0)
+
+    wounds: dict[str, Fraction] = defaultdict(Fraction)
+    knocked_out = Fraction(0)
+    ways = ((nerve, blow.damage, True), (clean - nerve, blow.damage, False), (lesser, blow.lesser_damage, False))
+    for chance, damage, on_nerve in ways:
+        if not chance or not damage:
+            continue
+        resist = blow.bare_resist if on_nerve else blow.resist
+        for level, share in wound_chances(blow.defender, damage, resist, blow.cushion).items():
+            result = KILLED if on_nerve and blow.kill and at_least(level, INCAPACITATED) else level
+            wounds[result] += chance * share
+            if on_nerve and at_least(result, WOUNDED) and result != KILLED:
+                knocked_out += chance * share
+    wounds.pop(UNHURT, None)
+
+    possible = (
+        (technique.knockout, KNOCKED_OUT, knocked_out),
+        (blow.lesser_damage, LESSER, lesser),
+        (technique.difficulty, BOTCHED, 1 - attack.reaches(technique.difficulty)),
+    )
+    effects = dict.fromkeys(_own_effect(blow), clean + lesser)
+    return Chances(clean + lesser, wounds, effects | {label: share for can, label, share in possible if can})
+
+
+def summary(blow: Blow, result: Result) -> str:
+    if not result.landed:
+        return f"{blow.defender.name} is not hit"
+    words = [label.lower() for label in (*_own_effect(blow), KNOCKED_OUT) if label in result.effects]
+    words += [WOUNDS[result.wound].lower()] if result.wound != UNHURT else []
+    return f"{blow.defender.name} is {' and '.join(words) or 'hit, but unhurt'}"

@@ -1,0 +1,179 @@
+"""The D6 referee: it works out who does what, and hands over to that kind of play."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Protocol
+
+from rules.core.build import Build
+from rules.core.catalogue import Catalogue
+from rules.core.dice import Dice
+from rules.core.errors import RulesError
+from rules.core.fields import Field
+from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
+from rules.d6 import moves
+from rules.d6.artist import WEAPON_TRAIT, Artist
+from rules.d6.content import ATTACKS, MOST_TARGETS, POSTURES, Technique
+from rules.d6.options import D6Options
+from rules.d6.pips import added
+from rules.d6.sheet import is_passive, move_kind
+from rules.d6.table import questions as ask
+from rules.d6.table.attack import Attack
+from rules.d6.table.checks import BreakOut, Check, Declaration, Fall, Initiative
+from rules.d6.table.harm import total
+from rules.d6.table.side import FOE, Side
+from rules.d6.table.states import STATES
+from rules.d6.table.telling import Telling
+
+INITIATIVE = Action("initiative", "Initiative", "The round", "other")
+SIT_OUT = Action("sit-out", "Sit out a lost action", "The round", "other", 0)
+BREAK_FREE = Action("break-free", "Break free", "Holds", "other")
+KEEP_HOLD = Action("keep-hold", "Keep a hold", "Holds", "defense")
+GENERAL = {action.key: action for action in (INITIATIVE, SIT_OUT, BREAK_FREE, KEEP_HOLD)}
+OPPOSED = (*ATTACKS, "feint", "parry")
+
+
+class Play(Protocol):
+    def preview(self) -> list[Line]: ...
+
+    def resolve(self, telling: Telling) -> str:
+        """Returns the headline."""
+
+    def odds(self) -> list[Chart]: ...
+
+
+class D6Referee(Referee):
+    max_foes = MOST_TARGETS
+    default_foe = "Thug: Dexterity 3D, Strength 3D, Brawling 4D+1"
+    states = STATES
+
+    def __init__(self, catalogue: Catalogue, options: D6Options) -> None:
+        self.catalogue = catalogue
+        self.options = options
+
+    def actions(self, me: Fighter) -> list[Action]:
+        artist = Artist(self.catalogue, self.options, me.build)
+        own = [
+            Action(each.key, each.name, moves.under(artist, each), move_kind(each), int(each.use in OPPOSED))
+            for each in moves.repertoire(artist)
+            if not is_passive(each)
+        ]
+        return [*own, *GENERAL.values()]
+
+    def questions(self, exchange: Exchange) -> list[Field]:
+        me, *foes = self._sides(exchange)
+        technique = self._technique(exchange)
+        if technique is None:
+            return _general_questions(exchange.action, me, foes)
+        gear = [ask.weapon(me)] if moves.is_armed(me.artist, technique) else []
+        if technique.use not in OPPOSED:
+            return ask.asked_of(me, [*gear, *(() if technique.use in POSTURES else ask.alone(me, technique))])
+        if not foes:
+            return []
+        foe, attack = foes[0], _attack(me, foes[0], technique)
+        if technique.use == "parry":
+            mine = [*ask.defending([me], attack)]
+            theirs = [ask.which_attack(foe, ask.open_attacks(foe, me, technique), "Attacks with")]
+            theirs += [*ask.which_feint(foe), *ask.attacking(foe, attack)]
+        else:
+            feinting = technique.use == "feint"
+            targets = foes[: 1 if feinting else attack.targets]
+            mine = [ask.which_attack(me, ask.open_attacks(me, foe), "Then attack with")] if feinting else []
+            mine += ask.attacking(me, attack)
+            theirs = [ask.which_defense(targets, moves.is_armed(me.artist, attack)), *ask.defending(targets, attack)]
+        theirs += [] if foes[1:] else [ask.weapon(foe)]
+        return [*ask.asked_of(me, [*gear, *mine]), *ask.asked_of(foe, theirs), ask.DARKNESS]
+
+    def preview(self, exchange: Exchange) -> list[Line]:
+        return self._play(exchange, self._sides(exchange)).preview()
+
+    def resolve(self, exchange: Exchange, dice: Dice) -> Outcome:
+        sides = self._sides(exchange)
+        play = self._play(exchange, sides)
+        telling = Telling(sides, dice)
+        return telling.outcome(play.resolve(telling))
+
+    def odds(self, exchange: Exchange) -> list[Chart]:
+        return self._play(exchange, self._sides(exchange)).odds()
+
+    def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
+        """The opponent rolls Brawling and the unarmed discipline, whatever is coming."""
+        if not foes:
+            return {}
+        me, foe = self._sides(Exchange(Fighter("", build), (Fighter("", foes[0]),), ""))
+        parries = [each for each in foe.usable("parry") if not moves.is_armed(foe.artist, each)]
+        best = max((moves.roll_parts(foe.artist, each)[:-1] for each in parries), key=lambda parts: added(parts).value)
+        defense = total(foe, foe.pool("defense", best))
+        return {
+            each.key: total(me, me.pool(each.name, moves.roll_parts(me.artist, each))).beats(
+                defense, floor=0 if each.missed_damage else each.difficulty
+            )
+            for each in me.repertoire
+            if each.use in ATTACKS and not (me.artist.melee_weapon and moves.hindrance(me.artist, each))
+        }
+
+    def _sides(self, exchange: Exchange) -> list[Side]:
+        if len(exchange.foes) > self.max_foes:
+            raise RulesError(f"The table takes up to {self.max_foes} opponents.")
+
+        def side(fighter: Fighter, theirs: bool) -> Side:
+            build = fighter.build
+            weapon = exchange.answers.get(f"{FOE if theirs else ''}weapon", ask.AS_HELD)
+            if weapon != ask.AS_HELD:
+                build = build.with_traits({WEAPON_TRAIT: "" if weapon == ask.BARE else weapon})
+            return Side(fighter, Artist(self.catalogue, self.options, build), exchange.answers, theirs)
+
+        return [side(exchange.me, False), *(side(foe, True) for foe in exchange.foes)]
+
+    def _technique(self, exchange: Exchange) -> Technique | None:
+        """The action's technique, or None for an action that anyone has."""
+        if exchange.action in GENERAL:
+            return None
+        for each in moves.repertoire(Artist(self.catalogue, self.options, exchange.me.build)):
+            if each.key == exchange.action and not is_passive(each):
+                return each
+        raise RulesError("That is not one of this character's moves.")
+
+    def _play(self, exchange: Exchange, sides: Sequence[Side]) -> Play:
+        me, *foes = sides
+        technique = self._technique(exchange)
+        if not foes and (technique.use in OPPOSED if technique else GENERAL[exchange.action].foes):
+            raise RulesError("Choose an opponent.")
+        if technique is None:
+            return _general_play(exchange.action, me, foes)
+        if technique in moves.PLAIN_ARMED and not me.artist.melee_weapon:
+            raise RulesError(f"{technique.name} needs a melee weapon in hand.")
+        if technique.use == "parry":
+            feint = ask.picked(foes[0], "feint", foes[0].usable("feint"))
+            return Attack(foes[0], [me], _attack(me, foes[0], technique), feint, technique)
+        if technique.use in OPPOSED:
+            return Attack(me, foes, _attack(me, foes[0], technique), technique if technique.use == "feint" else None)
+        if technique.use in POSTURES:
+            return Declaration.posture(me, technique)
+        return Fall(me, technique) if technique.use == "cushion" else Check(me, technique)
+
+
+def _attack(me: Side, foe: Side, technique: Technique) -> Technique:
+    """The attack in an exchange: the action itself, what follows my feint, or what I am parrying."""
+    if technique.use in ATTACKS:
+        return technique
+    side, attacks = (
+        (foe, ask.open_attacks(foe, me, technique)) if technique.use == "parry" else (me, ask.open_attacks(me, foe))
+    )
+    return ask.picked(side, "attack", attacks) or attacks[0]
+
+
+def _general_questions(action: str, me: Side, foes: Sequence[Side]) -> list[Field]:
+    if action == SIT_OUT.key or not foes:
+        return []
+    if action == INITIATIVE.key:
+        gear = [] if foes[1:] else [ask.weapon(foes[0])]
+        return [*ask.asked_of(me, ask.opening([me])), *ask.asked_of(foes[0], [*ask.opening(foes), *gear])]
+    return [*ask.asked_of(me, ask.effort(me)), *ask.asked_of(foes[0], ask.effort(foes[0]))]
+
+
+def _general_play(action: str, me: Side, foes: Sequence[Side]) -> Play:
+    if action == INITIATIVE.key:
+        return Initiative(me, foes)
+    if action == SIT_OUT.key:
+        return Declaration.sit_out(me)
+    return BreakOut(me, foes[0]) if action == BREAK_FREE.key else BreakOut(foes[0], me)

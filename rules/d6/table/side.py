@@ -1,0 +1,128 @@
+"""One fighter in an exchange: build, states and answers, and the pools that follow from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.dice import MAX_DICE, within_limit
+from rules.core.errors import RulesError
+from rules.core.explained import Explained
+from rules.core.fields import read_answers
+from rules.core.referee import Fighter, Line
+from rules.d6 import moves
+from rules.d6.artist import Artist
+from rules.d6.content import Technique
+from rules.d6.moves import Parts
+from rules.d6.pips import DIE, added, code
+from rules.d6.table.states import DEFAULTS, FREE, INCAPACITATED, LOCKED, STATES, WOUND_DICE, at_least
+
+FOE = "foe_"  # What the keys of an opponent's answers start with.
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    label: str
+    pips: int
+    working: tuple[str, ...] = ()
+    theirs: bool = False
+    ruling: str = ""
+    wild: bool = True
+
+    def __post_init__(self) -> None:
+        if self.theirs and self.pips // DIE > MAX_DICE:
+            raise RulesError(f"{self.label} is too large; the table handles up to {MAX_DICE} dice in one roll.")
+        within_limit(self.pips // DIE)
+
+    def line(self, aim: str = "") -> Line:
+        return Line(f"{self.label}: {code(self.pips)}{aim}.", self.working, self.theirs, self.ruling)
+
+
+class Side:
+    def __init__(self, fighter: Fighter, artist: Artist, answers: Mapping[str, str], theirs: bool) -> None:
+        self.name = fighter.name or ("The opponent" if theirs else "Your character")
+        self.artist = artist
+        self.answers = answers
+        self.theirs = theirs
+        self.prefix = FOE if theirs else ""
+        self.states = read_answers(STATES, fighter.states) if fighter.states else dict(DEFAULTS)
+
+    def answer(self, key: str) -> str:
+        return self.answers.get(self.prefix + key, "")
+
+    def number(self, key: str) -> int:
+        return int(self.answer(key) or 0)
+
+    def count(self, state: str) -> int:
+        return int(self.states[state])
+
+    @property
+    def down(self) -> bool:
+        return bool(self.states["unconscious"]) or at_least(self.states["wounds"], INCAPACITATED)
+
+    @property
+    def reacts(self) -> bool:
+        return not self.down and self.states["posture"] != "offensive"
+
+    @cached_property
+    def repertoire(self) -> list[Technique]:
+        return moves.repertoire(self.artist)
+
+    def usable(self, *uses: str) -> list[Technique]:
+        return [each for each in self.repertoire if each.use in uses and not moves.hindrance(self.artist, each)]
+
+    def best(self, use: str) -> Technique | None:
+        return max(self.usable(use), key=lambda each: (each.bonus, -each.difficulty), default=None)
+
+    def check_able(self, technique: Technique | None = None, reaction: bool = False, attack: bool = False) -> None:
+        """Raises RulesError where states, posture or the weapon in hand forbid it."""
+        posture = self.states["posture"]
+        if self.down:
+            raise RulesError(f"{self.name} is out of the fight. Clear the state to go on.")
+        if technique and (hindrance := moves.hindrance(self.artist, technique)):
+            raise RulesError(f"{technique.name}: {hindrance}")
+        if posture == "offensive" and not attack:
+            raise RulesError(f"In an offensive posture, {self.name} can only attack.")
+        if posture == "defensive" and not reaction:
+            raise RulesError(f"In a defensive posture, {self.name} can only defend.")
+        if self.states["lost"] != "0" and not reaction:
+            raise RulesError(f"{self.name} has lost this action. Sit it out, or roll initiative for a new round.")
+
+    def pool(self, what: str, parts: Parts, ruling: str = "") -> Pool:
+        return self.pool_of(what, added(parts, ruling))
+
+    def pool_of(self, what: str, total: Explained[int]) -> Pool:
+        return Pool(f"{self.name}'s {what}", total.value, total.working, self.theirs, total.ruling)
+
+    def hurt(self) -> Parts:
+        return [("wounds", -DIE * WOUND_DICE.get(self.states["wounds"], 0))]
+
+    def burdens(self) -> Parts:
+        """What weighs on every action and reaction. A defensive posture counts its rolls in place of actions."""
+        guarding = self.states["posture"] == "defensive"
+        others = self.count("guards") if guarding else max(0, self.number("actions") - 1)
+        return [
+            ("earlier defenses" if guarding else "several actions", -DIE * others),
+            *self.hurt(),
+            ("off balance", -DIE * self.count("off_balance")),
+            ("other modifiers", DIE * self.number("modifier")),
+        ]
+
+    def darkness(self) -> Parts:
+        return [] if self.states["attuned"] else [("darkness", -DIE * int(self.answers.get("darkness") or 0))]
+
+    def posture(self, use: str) -> Parts:
+        technique = self.best(use) if self.states["posture"] == use else None
+        return [(technique.name, technique.bonus)] if technique else []
+
+    def reaction(self, technique: Technique) -> Parts:
+        return [*moves.roll_parts(self.artist, technique), *self.posture("defensive"), *self.burdens()]
+
+    def hold(self, use: str) -> list[Technique]:
+        """The technique behind a grip or lock. One set by hand on someone who knows none goes by the list's first."""
+        listed = (each for each in self.artist.catalogue.all(Technique) if each.use == use)
+        technique = self.best(use) or next(listed, None)
+        return [technique] if technique else []
+
+    def holds(self, other: "Side") -> list[Technique]:
+        held = other.states["held"]
+        return [] if held == FREE else [*self.hold("grapple"), *(self.hold("lock") if held == LOCKED else ())]

@@ -1,0 +1,62 @@
+"""An exchange as it is rolled: the lines, the facts and each side's states so far."""
+
+from collections.abc import Sequence
+
+from rules.core.dice import Dice, Throw
+from rules.core.referee import Line, Outcome
+from rules.d6.content import Technique
+from rules.d6.pips import DIE, code, difficulty_name
+from rules.d6.sheet import price_of_failure
+from rules.d6.table.side import Pool, Side
+from rules.d6.table.states import ALL, MOST, MOST_LOST
+
+
+class Telling:
+    def __init__(self, sides: Sequence[Side], dice: Dice) -> None:
+        self.dice = dice
+        self.one_removes = sides[0].artist.options.wild_one == "removes"
+        self.states = {side: dict(side.states) for side in sides}
+        self.lines: list[Line] = []
+        self.facts: set[tuple[str, str]] = set()
+
+    def say(self, text: str, ruling: str = "", private: bool = False) -> str:
+        self.lines.append(Line(text, (), private, ruling))
+        return text
+
+    def roll(self, pool: Pool) -> int:
+        count, pips = divmod(pool.pips, DIE)
+        throw = Throw(pool.label, count, exploding="first" if pool.wild else "none", theirs=pool.theirs)
+        faces = list(self.dice.roll(throw)) if count else []
+        working = list(pool.working)
+        if pool.wild and faces:
+            working.append(f"The wild die shows {faces[0]}.")
+            if faces[0] == 1 and self.one_removes:
+                working.append("It is removed, with the highest die.")
+                faces = sorted(faces[1:])[:-1]
+        total = sum(faces) + pips
+        working.append(f"{' + '.join(map(str, [*faces, pips] if pips else faces)) or 0} = {total}")
+        self.lines.append(Line(f"{pool.label}: {total} on {code(pool.pips)}.", (*working,), pool.theirs, pool.ruling))
+        return total
+
+    def add(self, side: Side, state: str, more: int) -> None:
+        self.states[side][state] = str(min(MOST, int(self.states[side][state]) + more))
+
+    def meets(self, side: Side, technique: Technique, total: int) -> bool:
+        """Whether a roll reaches the technique's basic difficulty. If not, its price is paid."""
+        if total >= technique.difficulty:
+            return True
+        text = f"{side.name} misses the basic difficulty, {difficulty_name(technique.difficulty)}"
+        price = price_of_failure(technique)
+        self.say(f"{text}: {price}." if price else f"{text}.", "missing-the-basic-difficulty", side.theirs)
+        if side.theirs:
+            self.say(f"{side.name} botches the move.")
+        states = self.states[side]
+        if states["lost"] != ALL:
+            lost = int(states["lost"]) + technique.lost_actions
+            states["lost"] = ALL if lost > MOST_LOST else str(lost)
+        self.add(side, "off_balance", technique.off_balance)
+        self.add(side, "slowed", technique.slowed)
+        return False
+
+    def outcome(self, headline: str) -> Outcome:
+        return Outcome(headline, tuple(self.lines), tuple(self.states.values()), frozenset(self.facts))
