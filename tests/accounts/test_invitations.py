@@ -55,6 +55,7 @@ def test_a_gm_elsewhere_signs_in_on_the_way_and_joins_as_a_player(client, gm):
     assert f"/sign-in/?next={path}" in client.get(path).text
     page = client.post(f"/sign-in/?next={path}", {"username": "ada", "password": PASSWORD}, follow=True)
     assert "Join the campaign" in page.text
+    assert "gus invites you to play Shadowrun" in page.text
     assert table(gm) == {"gus": "gm"}
     client.post(path)
     assert table(gm) == {"gus": "gm", "ada": "player"}

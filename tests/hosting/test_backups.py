@@ -128,3 +128,32 @@ while backup.poll() is None:
         counts = "SELECT (SELECT count(*) FROM lineage_master), (SELECT count(*) FROM lineage_school)"
         masters, schools = file.execute(counts).fetchone()
     assert masters == schools > 0
+
+
+def test_sample_campaigns_in_every_system_come_back_row_for_row_on_the_other_database(tmp_path):
+    play = """
+from exchange.samples import open_sample
+from tests.factories import UserFactory
+for system in ("sr3", "gurps", "d6", "sr2", "jade"):
+    open_sample(UserFactory(), system)
+"""
+    every_row = """
+import json
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    if not model.__module__.startswith("django."):
+        for row in model._base_manager.order_by("pk").values():
+            print(model.__name__, json.dumps(row, default=str, sort_keys=True))
+"""
+    original = Installation(tmp_path / "original")
+    succeed(original, "migrate")
+    rows = original.python(play + every_row).splitlines()
+    assert sum(row.startswith("Campaign ") for row in rows) == 5
+    succeed(original, "backup", tmp_path / "there.dojo")
+    with installation(tmp_path / "moved") as moved:
+        succeed(moved, "restore", tmp_path / "there.dojo")
+        succeed(moved, "verify")
+        succeed(moved, "backup", tmp_path / "back.dojo")
+    returned = Installation(tmp_path / "returned")
+    succeed(returned, "restore", tmp_path / "back.dojo")
+    assert returned.python(every_row).splitlines() == rows

@@ -65,4 +65,11 @@ def join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     if joined:
         messages.success(request, f"You have joined {campaign.name}.")
         return redirect("campaign", campaign.pk)
-    return form_page(request, "accounts/join.html", form, invitation=invitation, makes_accounts=makes_accounts)
+    return form_page(
+        request,
+        "accounts/join.html",
+        form,
+        invitation=invitation,
+        game=campaign.rules.title,
+        makes_accounts=makes_accounts,
+    )
