@@ -23,6 +23,7 @@ Refs = tuple[Ref, ...]
 Use = Literal["attack", "counter", "defense", "dodge", "evade", "variation", "shout"]
 Rule = Literal[
     "kick",
+    "block",
     "close",
     "head",
     "run-up",
@@ -107,7 +108,7 @@ class Technique(Entry, frozen=True, kw_only=True):
     effects: Refs = ()  # A variation that names any allows only those.
     chip_rating: Tier = 1
     hold: Literal["none", "grapple", "joint"] = "none"
-    rules: Annotated[tuple[Rule, ...], Meta(max_length=15)] = ()
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=16)] = ()
     power: Signed = 0
     against_defense: Signed = 0
     against_dodge: Signed = 0

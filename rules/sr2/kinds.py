@@ -21,6 +21,7 @@ USES = {
 }
 RULES = {
     "kick": "Leaves the kicker off balance",
+    "block": "Harder against blades",
     "close": "Usable in a hold",
     "head": "Only a helmet protects",
     "run-up": "Needs a run-up",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.build import Build
 from rules.core.explained import Explained
@@ -36,6 +36,11 @@ class Maneuver:
     @property
     def key(self) -> str:
         return f"{self.way.key}/{self.technique.key}"
+
+    @property
+    def kind(self) -> Literal["attack", "defense", "other"]:
+        use = self.technique.use
+        return "attack" if use == "attack" else "other" if use in ("variation", "shout") else "defense"
 
     @property
     def outclassed(self) -> bool:

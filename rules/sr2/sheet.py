@@ -1,7 +1,6 @@
 """The sheet: each move under each way that the character can roll it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal
 
 from rules.core.build import Build
 from rules.core.explained import Explained, amount, listing
@@ -15,7 +14,6 @@ from rules.sr2.moves import Maneuver, cost_in_words, maneuvers, pool_limit
 from rules.sr2.options import Sr2Options
 from rules.sr2.ways import Repertoire, Way
 
-KINDS: dict[str, Literal["attack", "other"]] = {"attack": "attack", "variation": "other", "shout": "other"}
 UNFINISHED = "The source leaves this style unfinished. The GM may fill it in."
 
 
@@ -98,7 +96,7 @@ def _move(
         maneuver.key,
         technique.name,
         maneuver.way.title,
-        KINDS.get(technique.use, "defense"),
+        maneuver.kind,
         Explained(shown, (*dice.working, *pool.working), dice.ruling or pool.ruling),
         Explained("Willpower", ("The opponent's Willpower",), "kiai")
         if technique.use == "shout"

@@ -1,0 +1,119 @@
+"""Soak, staging and knockback."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.core.explained import Explained
+from rules.shadowrun.damage import BOXES, DEADLY, LEVELS, LIGHT, Damage, stage
+from rules.shadowrun.gear import armour
+from rules.shadowrun.successes import success_chances
+from rules.sr2.moves import Modifier, target_from
+from rules.sr2.table.combatant import FULL
+from rules.sr2.table.rolls import Roll, Telling, success_count
+from rules.sr2.table.side import Side
+
+
+@dataclass(frozen=True)
+class Blow:
+    dealer: Side
+    victim: Side
+    damage: Damage
+    fall: bool = False  # From a throw or a sweep: never staged up, and against half the armour.
+
+    @cached_property
+    def power(self) -> int:
+        return self.damage.power(self.dealer.who.ratings, self.victim.who.ratings)
+
+    @cached_property
+    def softened(self) -> int:
+        yields = not self.fall and self.victim.maneuver and not self.victim.hurts
+        return self.victim.who.advantage("soften") if yields else 0
+
+    @cached_property
+    def soak(self) -> Roll:
+        who = self.victim.who
+        if self.fall:
+            worn = Modifier(-(armour(who.build) // 2), "for half the Impact armour")
+        elif "head" in self.dealer.rules:
+            worn = Modifier(-self.victim.helmet, "for the helmet")
+        else:
+            worn = Modifier(-armour(who.build), "for Impact armour")
+        body, more = who.ratings["body"], who.advantage("soak_dice") if self.victim.maneuver else 0
+        dice = Explained(body + more, (f"Body {body}", *[f"+{more} for a General Advantage"] * bool(more)))
+        target = target_from(self.power, (Modifier(-self.softened, "for softening the blow"), worn), "staging")
+        return Roll(who, f"soak against {self.damage.at(self.power)}", dice, target, revealing=True)
+
+    def start(self, left: int) -> tuple[int, int]:
+        """The level and the net successes that the soak has to answer."""
+        if self.fall:
+            return self.damage.level, 0
+        if stage(self.damage.level, left) > self.dealer.pulled_to:
+            return self.dealer.pulled_to, 0
+        return self.damage.level, left
+
+    def wound(self, left: int, soaked: int) -> int:
+        level, net = self.start(left)
+        return stage(level, net - soaked)
+
+    def at_most(self, left: int) -> list[Fraction]:
+        """By level, the chance that the wound is no worse."""
+        chances = [Fraction(0)] * len(LEVELS)
+        for soaked, chance in success_chances(self.soak.dice.value, self.soak.target.value).items():
+            chances[self.wound(left, soaked)] += chance
+        return [sum(chances[: level + 1], Fraction(0)) for level in range(len(LEVELS))]
+
+    def land(self, telling: Telling, left: int) -> int:
+        """Rolls the soak and marks the boxes. Gives the wound's level."""
+        who, (level, net) = self.victim.who, self.start(left)
+        if not self.fall and (level, net) != (self.damage.level, left):
+            telling.say(f"{self.dealer.who.name} pulls the blow to {LEVELS[level]}.")
+        soaked = telling.roll(self.soak)
+        wound = self.wound(left, soaked)
+        staging = f"{LEVELS[level]} with {net} net less {soaked} soaked, at a level per 2, comes to {LEVELS[wound]}."
+        telling.say(staging, private=True, ruling="staging")
+        track = "subdued" if "subdue" in self.dealer.rules else "stun" if self.damage.stun else "physical"
+        telling.add(who, track, BOXES[wound])
+        kind = {"subdued": "subduing"}.get(track, track)
+        telling.say(f"{who.name} takes a {LEVELS[wound]} {kind} wound." if wound else f"{who.name} soaks it all.")
+        now = telling.states(who)
+        if wound and max(int(now["stun"]), int(now["physical"])) >= FULL:
+            telling.say(f"{who.name} is out of the fight.")
+        elif wound and int(now["stun"]) + int(now["subdued"]) >= FULL:
+            telling.say(f"{who.name} is awake but cannot move.")
+        return wound
+
+    def _footing(self, left: int) -> Roll:
+        who, dealer = self.victim.who, self.dealer
+        weapon = dealer.maneuver.weapon if dealer.maneuver else None
+        by_strength = weapon is not None and "blunt" not in weapon.traits
+        attribute = max(("body", "quickness"), key=who.ratings.__getitem__)
+        modifiers = (
+            Modifier(0 if by_strength else -self.softened, "for softening the blow"),
+            Modifier(left * ("drives-back" in dealer.rules), "for the net successes"),
+            Modifier(self.victim.attacking and "kick" in self.victim.rules, "for a countered kick"),
+        )
+        target = target_from(dealer.who.ratings["strength"] if by_strength else self.power, modifiers, "knockback")
+        dice = Explained(who.ratings[attribute], (f"{attribute.title()} {who.ratings[attribute]}",))
+        return Roll(who, f"{attribute.title()} against knockback", dice, target, revealing=True)
+
+    def knock_back(self, telling: Telling, wound: int, left: int) -> None:
+        who = self.victim.who
+        now = telling.states(who)
+        if now["prone"] or now["held"] or telling.states(self.dealer.who)["held"]:
+            return
+        needed = max(LIGHT, wound) - who.advantage("footing")
+        stood = 0
+        if wound < DEADLY and needed > 0:
+            stood = telling.roll(self._footing(left))
+            telling.say(f"Standing firm takes {success_count(needed)}.", private=not who.mine, ruling="knockback")
+        if wound < DEADLY and stood >= needed:
+            telling.say(f"{who.name} stands firm.")
+        elif not stood:
+            telling.mark(who, "prone")
+            telling.say(f"{who.name} is knocked prone.", ruling="knockback")
+        elif self.victim.wall:
+            telling.mark(who, "cornered")
+            telling.say(f"{who.name} is driven against the wall, and is at +2 until their next action.")
+        else:
+            telling.say(f"{who.name} is forced back {'1 metre' if needed - stood == 1 else '2 metres'}.")

@@ -1,0 +1,107 @@
+"""Shadowrun 2's answers to the table's questions."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from rules.core.build import Build
+from rules.core.dice import Dice
+from rules.core.errors import RulesError
+from rules.core.fields import Field
+from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
+from rules.shadowrun.gear import WIELDS
+from rules.shadowrun.successes import success_chances
+from rules.sr2.content import BASE_TARGET, Skill
+from rules.sr2.moves import Maneuver, maneuvers
+from rules.sr2.options import Sr2Options
+from rules.sr2.table.asking import Form, ask_melee
+from rules.sr2.table.combatant import STATES, Combatant
+from rules.sr2.table.contests import CONTESTS, Contest, shout
+from rules.sr2.table.melee import Melee, lands
+from rules.sr2.table.odds import melee_odds
+from rules.sr2.ways import Repertoire
+
+COUNTER = "counter/"
+NO_SUCH_MOVE = "That move is not one that this character has."
+
+
+class Sr2Referee(Referee):
+    default_foe = "Street tough: Body 4, Strength 4, Unarmed Combat 4, Armour 2"
+    states = STATES
+
+    def __init__(self, repertoire: Repertoire, options: Sr2Options) -> None:
+        self.repertoire, self.options = repertoire, options
+
+    def actions(self, me: Fighter) -> list[Action]:
+        moves = [move for move in maneuvers(self.repertoire, me.build) if move.technique.use != "variation"]
+        counters = (move for move in moves if move.technique.use == "attack" and move.technique.counters)
+        return [
+            *(Action(move.key, move.name, move.way.title or "Dodging", move.kind) for move in moves),
+            *(
+                Action(COUNTER + m.key, f"Counter with {m.name}", f"Counters: {m.way.title}", "defense")
+                for m in counters
+            ),
+            *(Action(key, name, group, "other") for key, (name, group, _) in CONTESTS.items()),
+        ]
+
+    def questions(self, exchange: Exchange) -> list[Field]:
+        form = Form(exchange.answers)
+        # What stops an exchange is for `preview` to say. The questions so far may be the way to put it right.
+        with suppress(RulesError):
+            self._walk(exchange, form)
+        return form.fields
+
+    def preview(self, exchange: Exchange) -> list[Line]:
+        return list(self._set_up(exchange).preview())
+
+    def resolve(self, exchange: Exchange, dice: Dice) -> Outcome:
+        bout = self._set_up(exchange)
+        return bout.resolve(dice) if isinstance(bout, Melee) else bout.resolve(dice, *self._combatants(exchange))
+
+    def odds(self, exchange: Exchange) -> list[Chart]:
+        bout = self._set_up(exchange)
+        return melee_odds(bout) if isinstance(bout, Melee) else bout.odds()
+
+    def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
+        if len(foes) != 1:
+            raise RulesError("Shadowrun 2 gives the odds against one opponent at a time.")
+        ways = self.repertoire.ways(foes[0])
+        unarmed = (way.rating for way in ways if isinstance(way.subject, Skill) and not way.subject.armed)
+        theirs = success_chances(max(unarmed, default=0), BASE_TARGET)
+
+        def chance(move: Maneuver) -> Fraction:
+            mine = success_chances(move.way.skill.value, move.target(build).value)
+            pairs = ((a, d) for a in mine for d in theirs if lands(a, d, move.technique.holds))
+            return sum((mine[a] * theirs[d] for a, d in pairs), Fraction(0))
+
+        return {move.key: chance(move) for move in maneuvers(self.repertoire, build) if move.kind == "attack"}
+
+    def _combatants(self, exchange: Exchange) -> tuple[Combatant, Combatant]:
+        if len(exchange.foes) != 1:
+            raise RulesError("Pick one opponent. Count the others under Extra opponents.")
+        return Combatant.of(self.repertoire, exchange.me, True), Combatant.of(self.repertoire, exchange.foes[0], False)
+
+    def _set_up(self, exchange: Exchange) -> Melee | Contest:
+        form = Form(exchange.answers)
+        bout = self._walk(exchange, form)
+        if form.refusals:
+            raise RulesError(" ".join(dict.fromkeys(form.refusals)))
+        return bout
+
+    def _walk(self, exchange: Exchange, form: Form) -> Melee | Contest:
+        me, foe = self._combatants(exchange)
+        if me.out:
+            raise RulesError(f"{me.name} is out of the fight. Clear some wound boxes to go on.")
+        if exchange.action in CONTESTS:
+            return CONTESTS[exchange.action][2](form, me, foe)
+        key = exchange.action.removeprefix(COUNTER)
+        empty_handed = me.build.with_traits({WIELDS: ""})
+        move = next((each for each in maneuvers(self.repertoire, empty_handed) if each.key == key), None)
+        if not move or move.technique.use == "variation":
+            raise RulesError(NO_SUCH_MOVE)
+        if move.technique.use == "shout":
+            return shout(me, foe, move.technique)
+        attacking = move.kind == "attack" and key == exchange.action
+        attack, defense = ask_melee(form, me, foe, move, attacking, self.options)
+        skipped = form.toggle(me, "no_knockback", "Skip knockback", "Where nothing hangs on it.")
+        return Melee(attack, defense, knockback=not skipped)
