@@ -76,7 +76,7 @@ class Blow(Bout):
         self.bonus = damage_bonus(by, self.weapon)
 
     def preview(self) -> list[Line]:
-        code = die_code(f"{self.weapon.count}d{self.weapon.sides}", total(self.bonus))
+        code = die_code(f"{self.weapon.dice}d{self.weapon.sides}", total(self.bonus))
         damage = Line(f"A hit does {code}.", (*itemised(self.bonus), "At least 1"), self.theirs, "punches-and-kicks")
         return [self.attack.preview(), damage]
 
@@ -85,7 +85,7 @@ class Blow(Bout):
         if not self.attack.roll(dice, self.lines):
             self.facts.add((RESULT, "Misses"))
             return f"{by.name} misses {at.name}."
-        faces = dice.roll(Throw(f"{by.name}'s damage", self.weapon.count, self.weapon.sides, theirs=self.theirs))
+        faces = dice.roll(Throw(f"{by.name}'s damage", self.weapon.dice, self.weapon.sides, theirs=self.theirs))
         damage = max(1, sum(faces) + total(self.bonus))
         working = (f"Rolled {' + '.join(map(str, faces))}", *itemised(self.bonus), "At least 1")
         self.lines += [Line(f"The damage is {damage}.", working, self.theirs), at.hurt(damage, self.weapon.blunt)]
@@ -94,7 +94,7 @@ class Blow(Bout):
 
     def odds(self) -> list[Chart]:
         chance, bonus = self.attack.chance, total(self.bonus)
-        damage = (self.weapon.count @ d(self.weapon.sides)).map(lambda rolled: max(1, rolled + bonus))
+        damage = (self.weapon.dice @ d(self.weapon.sides)).map(lambda rolled: max(1, rolled + bonus))
         bars = (("Hits", chance), ("Misses", 1 - chance))
         return [
             Chart(RESULT, bars[::-1] if self.theirs else bars),

@@ -52,7 +52,7 @@ class Onset(Bout):
         ]
 
     def price_of_ignoring(self) -> tuple[int, Line]:
-        top = self.weapon.count * self.weapon.sides
+        top = self.weapon.dice * self.weapon.sides
         most = max(1, top + total(self.bonus))
         working = (f"The die's maximum: {top}", *itemised(self.bonus), f"2 x {most} = {2 * most}")
         return 2 * most, Line(f"Ignoring the fend-off costs {2 * most}.", working, self.victim.theirs, "fending-off")

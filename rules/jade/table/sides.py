@@ -87,7 +87,7 @@ class Side:
 
 
 class Weapon(NamedTuple):
-    count: int = 1
+    dice: int = 1
     sides: int = 2
     magic: int = 0
     blunt: bool = True

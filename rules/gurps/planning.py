@@ -1,0 +1,184 @@
+"""GURPS's cheapest roads: attributes, then skills with the help of their defaults, then styles and techniques."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from rules.core.build import MAX_RANK, Build
+from rules.core.errors import RulesError
+from rules.core.guide import Goal, Guide, Targets
+from rules.core.quote import Label
+from rules.core.search import Search, Trip
+from rules.core.statline import Term
+from rules.gurps.content import ATTRIBUTES, Style
+from rules.gurps.costs import ONE_POINT
+from rules.gurps.credit import footing
+from rules.gurps.items import FOLLOW_IQ, AttributeItem, Form, Specialty, attribute_item
+from rules.gurps.levels import score_at
+from rules.gurps.system import Gurps
+
+A_POINT = 1  # As a skill's target: any level, so long as it has a point in it.
+LEVELS_COMPARED = range(10, 21)
+LONGEST_CHAIN = 4  # Of skills that default one to the next.
+NO_DEFAULT = -MAX_RANK
+_ATTRIBUTES = {attribute_item(key): key for key in ATTRIBUTES}
+
+
+class GurpsGuide(Guide[Gurps]):
+    def rating(self, build: Build, item: str) -> int:
+        if form := self.game.syllabus.forms.get(item):
+            return max(A_POINT, self.game.levels(build).skill(form) or 0) if build.rank(item) else 0
+        return score_at(build, _ATTRIBUTES[item], build.rank(item)) if item in _ATTRIBUTES else build.rank(item)
+
+    def label(self, build: Build, goal: Goal) -> Label:
+        if goal.item in self.game.syllabus.forms:
+            return self.game.label(build, goal.item, 1)._replace(
+                rating=str(goal.target) if goal.target > A_POINT else ""
+            )
+        return super().label(build, goal)
+
+    def read(self, build: Build, term: Term) -> Goal:
+        item, levels = term.word.key, self.game.levels(build)
+        if item.endswith(("/points", "/shows")):
+            raise RulesError("Name the skill and the level that you want, such as Karate 15.")
+        held, signed = self.game.syllabus.holding(item), term.rating.startswith(("+", "-"))
+        if isinstance(held, Form):
+            base = levels.scores[held.skill.attribute] if signed else 0
+            return Goal(item, max(A_POINT, base + term.whole(-MAX_RANK, MAX_RANK, A_POINT)))
+        if isinstance(held, Specialty) and term.rating and not signed:
+            root = levels.root(held.root, levels.shown_form(held.skill) if held.skill else None)
+            above = term.whole(1, MAX_RANK) - root.value - levels.relative(held) + build.rank(item) if root else 0
+            if above < 1:
+                raise RulesError(f"Give a technique as levels above its default, such as {term.word.title} +2.")
+            return Goal(item, above)
+        return super().read(build, term)
+
+    def milestones(self, build: Build, style: str) -> Iterator[tuple[str, Targets]]:
+        """A style has no rating of its own, so it is measured by its skills."""
+        skills = [key for key in self.game.catalogue.get(Style, style).skills if key in self.game.catalogue]
+        return ((f"Skills at {level}", {style: 1, **dict.fromkeys(skills, level)}) for level in LEVELS_COMPARED)
+
+    def route(self, search: Search, trip: Trip, targets: Targets) -> Trip:
+        build, syllabus = trip.build, self.game.syllabus
+        held = [syllabus.holding(item) for item in targets]
+        techniques = [each for each in held if isinstance(each, Specialty) and each.item not in build.waived]
+        skills = {each.item: targets[each.item] for each in held if isinstance(each, Form)}
+        trained = self.game.levels(build).trained | {syllabus.forms[item].skill.key for item in skills}
+        for each in techniques:
+            needed = (*([each.skill.key] if each.skill else ()), *each.technique.prerequisites)
+            skills |= {key: A_POINT for key in needed if key in syllabus.skills and key not in trained}
+        scores = {
+            item: targets[item] for item, each in zip(targets, held, strict=True) if isinstance(each, AttributeItem)
+        }
+        trip = self._scores_and_skills(search, trip, scores, skills)
+        for each in held:
+            if isinstance(each, Style):
+                trip = search.reach(trip, each.key, 1)
+        if self.game.options.improvable == "styles":
+            trip = self._styles(search, trip, techniques)
+        for item, target in targets.items():
+            trip = search.reach(trip, item, target)
+        return trip
+
+    def _styles(self, search: Search, trip: Trip, techniques: Sequence[Specialty]) -> Trip:
+        """The fewest styles that teach them all. Where none is on offer, the technique's own refusal says so."""
+        for at, each in enumerate(techniques):
+            teaching = self.game.syllabus.styles_teaching.get(each.technique.key, [])
+            on_offer = [style.key for style in teaching if self.game.syllabus.in_use(style)]
+            if on_offer and not any(trip.build.rank(style.key) for style in teaching):
+                rest = partial(self._styles, search, techniques=techniques[at + 1 :])
+                return search.cheapest([search.buy(trip, key) for key in on_offer], rest)
+        return trip
+
+    def _scores_and_skills(self, search: Search, trip: Trip, scores: Targets, skills: Targets) -> Trip:
+        groups = self._groups(trip.build, skills)
+        forms = [self.game.syllabus.forms[item] for group in groups for item in group]
+        used = {key for form in forms for key in (form.skill.attribute, *dict(form.from_attributes))}
+        following = [item for item, key in _ATTRIBUTES.items() if key in FOLLOW_IQ]
+        if used.intersection(FOLLOW_IQ):
+            used.add("iq")
+
+        def train(trip: Trip) -> Trip:
+            # Will and Per wait, because IQ lifts them.
+            for item in following:
+                trip = search.reach(trip, item, scores.get(item, 0))
+            for group in groups:
+                trip = self._group(search, trip, group, {item: skills[item] for item in group if item in skills})
+            for item, target in skills.items():
+                trip = search.reach(trip, item, target) if target > A_POINT else self._point(search, trip, item)
+            return trip
+
+        for item, target in scores.items():
+            trip = trip if item in following else search.reach(trip, item, target)
+        return search.raising(trip, [item for item, key in _ATTRIBUTES.items() if key in used], train)
+
+    def _point(self, search: Search, trip: Trip, item: str) -> Trip:
+        return trip if trip.build.rank(item) else search.buy(trip, item, 1)
+
+    def _group(self, search: Search, trip: Trip, items: Sequence[str], targets: Targets) -> Trip:
+        for item, target in targets.items():
+            if self.rating(trip.build, item) < target:
+                search.buy(trip, item)  # If the skill is closed, this says why.
+        if len(items) > 1:
+            return search.explore(
+                trip, items, lambda build: all(self.rating(build, i) >= t for i, t in targets.items())
+            )
+        ((item, target),) = targets.items()
+        if not trip.build.rank(item) and self.rating(trip.build.with_rank(item, 1), item) >= target:
+            return self._point(search, trip, item)
+        return search.reach(trip, item, target)
+
+    def _groups(self, build: Build, skills: Targets) -> list[list[str]]:
+        """Skills wanted at a level, with those worth buying to lift them, split where they share nothing."""
+        aims = [item for item, target in skills.items() if target > A_POINT]
+        chains = {item: self._chains_to(item) for item in aims}
+        groups: list[list[str]] = []
+        for aim in aims:
+            group = [
+                aim,
+                *(item for item in chains[aim] if item != aim and self._helps(build, item, aim, skills, chains)),
+            ]
+            for other in [other for other in groups if not set(other).isdisjoint(group)]:
+                groups.remove(other)
+                group = list(dict.fromkeys([*other, *group]))
+            groups.append(group)
+        return groups
+
+    def _chains_to(self, aim: str) -> dict[str, int]:
+        """By skill, the best sum of modifiers along defaults from it to `aim`."""
+        syllabus, best = self.game.syllabus, {aim: 0}
+        for _ in range(LONGEST_CHAIN):
+            for item, so_far in list(best.items()):
+                for source, modifier in syllabus.forms[item].from_skills:
+                    if source != aim and syllabus.in_use(syllabus.forms[source].skill):
+                        best[source] = max(best.get(source, NO_DEFAULT), so_far + modifier)
+        return best
+
+    def _direct(self, source: str, item: str) -> int:
+        return dict(self.game.syllabus.forms[item].from_skills).get(source, NO_DEFAULT)
+
+    def _helps(self, build: Build, item: str, aim: str, skills: Targets, chains: dict[str, dict[str, int]]) -> bool:
+        """Whether points in `item` could do more for `aim` than points in `aim` itself."""
+        form, goal, chain = self.game.syllabus.forms[item], self.game.syllabus.forms[aim], chains[aim]
+        if build.rank(item) or item in skills:
+            return True
+        if form.kind != "combat":
+            return False  # Its sister forms default to each other just as well without it.
+        easier = ONE_POINT[form.skill.difficulty] + chain[item] > ONE_POINT[goal.skill.difficulty]
+        gifted = any(key != form.skill.attribute for key, _ in form.from_attributes) or bool(
+            footing(form, self.game.levels(build).scores, {}).credit
+        )
+        if easier or gifted or form.skill.attribute != goal.skill.attribute:
+            return True
+        inward = self._chains_to(item)
+        anchors = (key for key in inward if key not in (item, aim) and (build.rank(key) or key in skills))
+        if any(chain.get(key) == inward[key] + chain[item] > self._direct(key, aim) for key in anchors):
+            return True  # It is a bridge from a skill that has points.
+        lifted = [(key, others[item]) for key, others in chains.items() if item in others]
+        return any(
+            self._direct(one, two) < to_two and self._direct(two, one) < to_one
+            for (one, to_one), (two, to_two) in combinations(lifted, 2)
+        )
+
+
+GUIDE = GurpsGuide

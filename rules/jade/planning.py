@@ -1,0 +1,45 @@
+"""JADE's roads have no forks: prerequisites first, and a level whenever the next step has to wait for one."""
+
+from graphlib import TopologicalSorter
+
+from rules.core.build import Build
+from rules.core.errors import RulesError
+from rules.core.guide import Goal, Guide, Targets
+from rules.core.search import Search, Trip
+from rules.core.statline import Term
+from rules.jade.character import LEVEL
+from rules.jade.content import MAX_LEVEL, CharacterClass
+from rules.jade.system import Jade
+
+
+class JadeGuide(Guide[Jade]):
+    compares_styles = False
+
+    def read(self, build: Build, term: Term) -> Goal:
+        if not isinstance(self.game.catalogue.entries.get(term.word.key), CharacterClass):
+            return super().read(build, term)
+        if self.game.character(build).calling.key != term.word.key:
+            raise RulesError(f"A class cannot be trained for. Only the GM can make this character a {term.word.name}.")
+        return Goal(LEVEL, term.whole(1, MAX_LEVEL))
+
+    def route(self, search: Search, trip: Trip, targets: Targets) -> Trip:
+        for item in self._in_order(trip.build, targets):
+            while trip.build.rank(item) < targets.get(item, 1):
+                quote = search.quote(trip, item)
+                waits = quote.refusals and not quote.maxed and trip.build.rank(LEVEL) < MAX_LEVEL
+                trip = search.buy(trip, LEVEL) if waits else search.take(trip, quote)
+        return trip
+
+    def _in_order(self, build: Build, targets: Targets) -> list[str]:
+        graph: dict[str, list[str]] = {}
+        waiting = list(targets)
+        while waiting:
+            if (item := waiting.pop()) not in graph:
+                entry = self.game.catalogue.entries.get(item)
+                needs = entry.needs if entry and item not in build.waived else ()
+                graph[item] = [key for key in needs if not build.rank(key)]
+                waiting += graph[item]
+        return list(TopologicalSorter(graph).static_order())
+
+
+GUIDE = JadeGuide

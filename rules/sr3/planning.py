@@ -1,0 +1,70 @@
+"""Shadowrun 3's cheapest roads: attributes first, since they only ever lower a band, then ratings, then what those give."""
+
+from decimal import Decimal
+
+from rules.core.build import Build
+from rules.core.guide import Guide, Targets, at_least
+from rules.core.search import Search, Trip
+from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, attribute_item
+from rules.sr3.content import Minimum, Style
+from rules.sr3.holdings import METATYPES, AbilityLevel, FamiliarWeapon, ImprovedAbility, ma_points, weapon_picks
+from rules.sr3.prices import attribute_maximum
+from rules.sr3.system import Shadowrun3
+
+
+class Sr3Guide(Guide[Shadowrun3]):
+    def rating(self, build: Build, item: str) -> int:
+        return METATYPES.rating(build, ATTRIBUTE_ITEMS[item]) if item in ATTRIBUTE_ITEMS else build.rank(item)
+
+    def route(self, search: Search, trip: Trip, targets: Targets) -> Trip:
+        book, needs = self.game.book, self._needs(trip.build, targets)
+        for item in ATTRIBUTE_ITEMS:
+            trip = search.reach(trip, item, needs.get(item, 0))
+        rising = [
+            book.rated[key] for key, target in needs.items() if key in book.rated and target > trip.build.rank(key)
+        ]
+
+        def train(trip: Trip) -> Trip:
+            for rated in rising:
+                trip = search.reach_again(trip, rated.key, needs[rated.key], book.linked(trip.build, rated)[0])
+            return trip
+
+        linked = list(dict.fromkeys(attribute_item(name) for rated in rising for name in rated.linked))
+        least = train(Trip(self._at_the_limit(trip.build, linked))).cost.price if rising else Decimal(0)
+        trip = search.raising(trip, linked, train, least)
+        for item, target in targets.items():
+            trip = search.reach(trip, item, target)
+        return trip
+
+    def _at_the_limit(self, build: Build, attributes: list[str]) -> Build:
+        for item in attributes:
+            room = attribute_maximum(build, ATTRIBUTE_ITEMS[item]) - self.rating(build, item)
+            build = build.with_rank(item, build.rank(item) + max(0, room))
+        return build
+
+    def _needs(self, build: Build, targets: Targets) -> dict[str, int]:
+        """The targets, with the ratings and attributes that they call for."""
+        needs, minimums, end = dict(targets), list[Minimum](), build
+        for item, target in targets.items():
+            end = end.with_rank(item, max(target, build.rank(item)))
+        for item, target in targets.items():
+            match self.game.book.holding(build, item):
+                case AbilityLevel(style, ability):
+                    at_least(needs, style.key, int(ma_points(end, style).spent))
+                    if item not in build.waived:
+                        at_least(needs, style.key, max(1, ability.min_rating))
+                        minimums += ability.minimums
+                case FamiliarWeapon(style, _):
+                    at_least(needs, style.key, int(weapon_picks(end, style).spent))
+                case ImprovedAbility(rated):
+                    at_least(needs, rated.key, target)
+        for key, target in needs.items():
+            raised = self.game.book.rated.get(key)
+            if isinstance(raised, Style) and target > build.rank(key) and key not in build.waived:
+                minimums += raised.minimums
+        for minimum in minimums:
+            at_least(needs, attribute_item(minimum.attribute), minimum.rating)
+        return needs
+
+
+GUIDE = Sr3Guide
