@@ -10,7 +10,7 @@ from rules.shadowrun.gear import MAX_ARMOUR, WIELDS
 from rules.sr2.content import SpecialEffect
 from rules.sr2.moves import Maneuver, cost_in_words, maneuvers, pool_limit
 from rules.sr2.options import Sr2Options
-from rules.sr2.table.combatant import Combatant
+from rules.sr2.table.combatant import Combatant, in_hold
 from rules.sr2.table.side import Declared, Side, clashes, obstacle, open_effects, open_variations
 
 GROUPS = MOVE, EFFECTS, SITUATION, OPPONENT = ("Your move", "Special effects", "Situation", "Opponent")
@@ -90,7 +90,8 @@ def _their_move(form: Form, foe: Combatant, me: Combatant, attack: Side | None) 
         choices.append((NO_DEFENCE, "None: unaware or helpless"))
     elif not legal:
         raise RulesError(f"{foe.name} has no attack to make.")
-    default = max(legal.values(), key=_preference).key if legal else NO_DEFENCE
+    holds = [move for move in legal.values() if move.technique.holds and in_hold(foe, me)]
+    default = max(holds or legal.values(), key=_preference).key if legal else NO_DEFENCE
     key, label = ("defense", "Defence") if attack else ("attack", "Attack")
     return legal.get(form.ask(foe, Field(key, label, "choice", tuple(choices), default, private=True)))
 

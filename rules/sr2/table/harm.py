@@ -42,7 +42,7 @@ class Blow:
         body, more = who.ratings["body"], who.advantage("soak_dice") if self.victim.maneuver else 0
         dice = Explained(body + more, (f"Body {body}", *[f"+{more} for a General Advantage"] * bool(more)))
         target = target_from(self.power, (Modifier(-self.softened, "for softening the blow"), worn), "staging")
-        return Roll(who, f"soak against {self.damage.at(self.power)}", dice, target, revealing=True)
+        return Roll(who, "soak", dice, target, revealing=True)
 
     def start(self, left: int) -> tuple[int, int]:
         """The level and the net successes that the soak has to answer."""
@@ -68,6 +68,7 @@ class Blow:
         who, (level, net) = self.victim.who, self.start(left)
         if not self.fall and (level, net) != (self.damage.level, left):
             telling.say(f"{self.dealer.who.name} pulls the blow to {LEVELS[level]}.")
+        telling.say(f"The {'fall' if self.fall else 'blow'} does {self.damage.at(self.power)}.", private=True)
         soaked = telling.roll(self.soak)
         wound = self.wound(left, soaked)
         staging = f"{LEVELS[level]} with {net} net less {soaked} soaked, at a level per 2, comes to {LEVELS[wound]}."
