@@ -21,6 +21,10 @@ T = TypeVar("T")
 class BlockedError(RulesError):
     """This way leads nowhere, though another may."""
 
+    def __init__(self, reason: str = "", step: str = "") -> None:
+        super().__init__(f"{step}: {reason}" if step else reason)
+        self.reason = reason
+
 
 class Cost(NamedTuple):
     """Ordered as plans are."""
@@ -48,6 +52,7 @@ class Search:
     def __init__(self, game: Game, terms: Terms, rating: Callable[[Build, str], int]) -> None:
         self.game, self.terms, self.rating = game, terms, rating
         self._tries = 0
+        self._to_beat: Cost | None = None  # While `raising` has a whole trip in hand.
         self._legs: dict[Hashable, Trip] = {}
 
     def _count_try(self) -> None:
@@ -66,7 +71,7 @@ class Search:
 
     def take(self, trip: Trip, quote: Quote) -> Trip:
         if quote.refusals:
-            raise BlockedError(f"{quote.label}: {' '.join(quote.refusals)}")
+            raise BlockedError(" ".join(quote.refusals), str(quote.label))
         if len(trip.steps) >= MAX_STEPS:
             raise BlockedError(f"A plan holds at most {MAX_STEPS} steps. Pick a nearer goal.")
         main, nothing = quote.currency in self.game.wallets[:1], Decimal(0)
@@ -94,14 +99,14 @@ class Search:
 
     def cheapest(self, choices: Iterable[T], way: Callable[[T], Trip]) -> Trip:
         """The first of equals. If every way is blocked, the reasons are those of the first few."""
-        trips, reasons = [], []
+        trips, reasons = [], dict[str, str]()
         for choice in choices:
             try:
                 trips.append(way(choice))
             except BlockedError as error:
-                reasons.append(str(error))
+                reasons.setdefault(error.reason, str(error))
         if not trips:
-            raise BlockedError(" ".join(list(dict.fromkeys(reasons))[:3]))
+            raise BlockedError(" ".join(list(reasons.values())[:3]))
         return min(trips, key=lambda trip: trip.cost)
 
     def while_it_pays(self, amounts: Iterable[int], way: Callable[[int], Trip]) -> Trip:
@@ -134,11 +139,13 @@ class Search:
                 for raised in self._raises(start, items[at]):
                     if raised.cost.price + least > best.cost.price:
                         break
+                    self._to_beat = best.cost
                     with suppress(BlockedError):
                         best = min(best, finish(raised), key=lambda each: each.cost)
                     raise_from(raised, at + 1)
 
         raise_from(trip, 0)
+        self._to_beat = None
         return best
 
     def _raises(self, trip: Trip, item: str) -> Iterator[Trip]:
@@ -149,19 +156,20 @@ class Search:
             return
 
     def explore(self, trip: Trip, items: Sequence[str], done: Callable[[Build], bool]) -> Trip:
-        """Tries every order of buying `items`, cheapest first. For a few items whose prices hang on each other."""
+        """Tries every order of buying a few `items`, cheapest first. Orders that end alike must cost alike."""
         order = count()
         queue, seen = [(trip.cost, next(order), trip)], set()
         while queue:
             _, _, trip = heappop(queue)
-            if (ranks := tuple(map(trip.build.rank, items))) in seen:
-                continue
-            seen.add(ranks)
+            if self._to_beat and trip.cost > self._to_beat:
+                break
             if done(trip.build):
                 return trip
             for item in items:
                 for rank in self.game.ranks(trip.build, item, False):
-                    if not (quote := self.quote(trip, item, rank)).refusals:
+                    ranks = tuple(rank if each == item else trip.build.rank(each) for each in items)
+                    if ranks not in seen and not (quote := self.quote(trip, item, rank)).refusals:
+                        seen.add(ranks)
                         after = self.take(trip, quote)
                         heappush(queue, (after.cost, next(order), after))
         raise BlockedError("Nothing on the house list leads there.")

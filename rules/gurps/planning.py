@@ -71,9 +71,8 @@ class GurpsGuide(Guide[Gurps]):
             item: targets[item] for item, each in zip(targets, held, strict=True) if isinstance(each, AttributeItem)
         }
         trip = self._scores_and_skills(search, trip, scores, skills)
-        for each in held:
-            if isinstance(each, Style):
-                trip = search.reach(trip, each.key, 1)
+        for style in (each for each in held if isinstance(each, Style)):
+            trip = search.reach(trip, style.key, 1)
         if self.game.options.improvable == "styles":
             trip = self._styles(search, trip, techniques)
         for item, target in targets.items():

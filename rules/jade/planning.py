@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 from rules.core.build import Build
 from rules.core.errors import RulesError
 from rules.core.guide import Goal, Guide, Targets
-from rules.core.search import Search, Trip
+from rules.core.search import BlockedError, Search, Trip
 from rules.core.statline import Term
 from rules.jade.character import LEVEL
 from rules.jade.content import MAX_LEVEL, CharacterClass
@@ -26,8 +26,12 @@ class JadeGuide(Guide[Jade]):
         for item in self._in_order(trip.build, targets):
             while trip.build.rank(item) < targets.get(item, 1):
                 quote = search.quote(trip, item)
-                waits = quote.refusals and not quote.maxed and trip.build.rank(LEVEL) < MAX_LEVEL
-                trip = search.buy(trip, LEVEL) if waits else search.take(trip, quote)
+                if not quote.refusals or quote.maxed:
+                    trip = search.take(trip, quote)
+                elif trip.build.rank(LEVEL) < MAX_LEVEL:
+                    trip = search.buy(trip, LEVEL)
+                else:
+                    raise BlockedError(" ".join(quote.refusals), f"{quote.label}, even at level {MAX_LEVEL}")
         return trip
 
     def _in_order(self, build: Build, targets: Targets) -> list[str]:

@@ -34,7 +34,7 @@ def style_ladder(game: Game, build: Build, key: str, terms: Terms = IN_PLAY) -> 
         raise UnknownItemError
     check_item(game, build, key)
     guide, terms = guide_for(game), replace(terms, creation=False, funds=None)
-    rungs, price, days, told = [], Decimal(0), 0, set[str]()
+    rungs, price, days, told = list[Rung](), Decimal(0), 0, set[str]()
     for rating, targets in guide.milestones(build, key):
         refusals: list[str] = []
         for item, target in targets.items():

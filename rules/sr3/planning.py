@@ -1,4 +1,4 @@
-"""Shadowrun 3's cheapest roads: attributes first, since they only ever lower a band, then ratings, then what those give."""
+"""Shadowrun 3's cheapest roads: attributes, which only ever lower a band, then ratings, then what those give."""
 
 from decimal import Decimal
 

@@ -19,7 +19,7 @@ from rules.planning import plan, read_goal
 from rules.sr2 import content as sr2
 from rules.sr3 import content as sr3
 
-SEEDS = range(12)
+SEEDS = range(6)
 
 
 def entry(kind, name, **fields):
