@@ -66,3 +66,13 @@ class Notice(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     text = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
+
+
+class Receipt(models.Model):
+    """The token of a form that has been acted on."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    token = models.UUIDField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "token"], name="one_receipt_per_token")]

@@ -56,10 +56,15 @@ class Entry(Part, frozen=True, kw_only=True):
 E = TypeVar("E", bound=Entry)
 
 
+def _points(hint: object) -> bool:
+    """Whether a type is a `Ref`, or a tuple of them, however it is annotated."""
+    return hint is _REFERENCE or any(_points(argument) for argument in get_args(hint))
+
+
 @cache
 def reference_fields(part: type[Part]) -> frozenset[str]:
     hints = get_type_hints(part, include_extras=True)
-    return frozenset(name for name in part.__struct_fields__ if Ref in (hints[name], *get_args(hints[name])))
+    return frozenset(name for name in part.__struct_fields__ if _points(hints[name]))
 
 
 def references(part: Part) -> Iterator[str]:

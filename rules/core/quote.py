@@ -65,6 +65,11 @@ class Quote:
     def cost(self) -> str:
         return amount(self.price, self.currency) if self.price else "free"
 
+    @property
+    def terms(self) -> str:
+        """Price and time, as every page says them: "21 karma, 210 days"."""
+        return f"{self.cost}, {self.training}" if self.days else self.cost
+
 
 class Budget(NamedTuple):
     """A pot of creation points, or a capacity such as one style's MA points."""

@@ -39,6 +39,7 @@ class System(ABC, Generic[OptionsT]):
     sections: ClassVar[tuple[str, ...]]  # Every `Label.section`, in the order that Learn shows them.
     options_type: ClassVar[type[Options]]
     has_calendar: ClassVar[bool] = False  # Whether anything takes time to train.
+    do_not_call_in_templates = True  # Pages read the attributes above off the class.
 
     def __init__(self, catalogue: Catalogue, options: OptionsT) -> None:
         self.catalogue = catalogue

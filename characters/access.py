@@ -1,0 +1,64 @@
+"""Who may see and change a character."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest
+
+from campaigns.access import signed_in
+from campaigns.models import Member
+from characters.book import read_books
+from characters.models import Character
+from rules.core.system import Game
+from styles.games import game_knowing, game_of
+
+
+def may_change(member: Member, character: Character) -> bool:
+    return member.is_gm or character.player_id == member.user_id
+
+
+def may_read(member: Member, character: Character) -> bool:
+    if may_change(member, character):
+        return True
+    if character.npc:
+        return character.npc == Character.Npc.SHOWN
+    return member.campaign.open_sheets and not character.in_creation
+
+
+def listed_for(member: Member) -> QuerySet[Character]:
+    """The characters whose names this member may see."""
+    everyone = member.campaign.characters.all()
+    if member.is_gm:
+        return everyone
+    in_play = Q(status__in=[Character.Status.ACTIVE, Character.Status.RETIRED]) & ~Q(npc=Character.Npc.HIDDEN)
+    return everyone.filter(in_play | Q(player=member.user_id))
+
+
+def find_character(request: HttpRequest, pk: int, *, change: bool = True, gm: bool = False) -> tuple[Character, Member]:
+    """Someone who may not read a character is told that it does not exist."""
+    user = signed_in(request)
+    found = Character.objects.filter(pk=pk, campaign__members__user=user).select_related("campaign")
+    character = found.annotate(role=F("campaign__members__role"), member_id=F("campaign__members__pk")).first()
+    if character is None:
+        raise Http404
+    member = Member(pk=character.member_id, campaign=character.campaign, user=user, role=character.role)
+    if not may_read(member, character):
+        raise Http404
+    if gm and not member.is_gm:
+        raise PermissionDenied("Only this campaign's GM can do that.")
+    if change and not may_change(member, character):
+        raise PermissionDenied(f"Only {character}'s player and the GM can do that.")
+    return character, member
+
+
+def secrets_known_to(member: Member) -> set[str]:
+    """A GM knows them all, and a player those that any of their characters knows."""
+    secrets = game_of(member.campaign).catalogue.secrets
+    if member.is_gm or not secrets:
+        return set(secrets)
+    own = read_books(member.campaign, member.campaign.characters.filter(player=member.user_id), balances=False)
+    return {key for book in own for key in book.secrets_known}
+
+
+def game_for(member: Member) -> Game:
+    """The campaign's rules as this member may see them."""
+    return game_knowing(member.campaign, secrets_known_to(member))

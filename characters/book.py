@@ -1,0 +1,174 @@
+"""A character's books as they stand: holdings, open purchases and balances. Reading only."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from campaigns.models import Campaign
+from characters.models import Character, Holding, LedgerEntry, Privilege, Purchase
+from rules.core.build import Build
+from rules.core.quote import Problem, Terms
+from rules.core.system import Game
+from styles.games import game_knowing, game_of
+
+CENT = Decimal("0.01")
+
+
+class Wallet(NamedTuple):
+    currency: str
+    balance: Decimal
+    reserved: Decimal
+
+    @property
+    def free(self) -> Decimal:
+        return self.balance - self.reserved
+
+
+def after(build: Build, purchases: Iterable[Purchase]) -> Build:
+    """The build once these have completed."""
+    for purchase in purchases:
+        if purchase.item:
+            build = build.with_rank(purchase.item, purchase.to_rank)
+            if purchase.waived:
+                build = replace(build, waived=build.waived | {purchase.item})
+    return build
+
+
+@dataclass
+class Book:
+    character: Character
+    campaign: Campaign
+    build: Build
+    open: list[Purchase] = field(default_factory=list)
+    balances: dict[str, Decimal] = field(default_factory=dict)
+    revealed: frozenset[str] = frozenset()
+
+    @property
+    def training(self) -> list[Purchase]:
+        return sorted((each for each in self.open if not each.waiting), key=lambda each: each.position)
+
+    @property
+    def waiting(self) -> list[Purchase]:
+        return sorted((each for each in self.open if each.waiting), key=lambda each: each.position)
+
+    @property
+    def queue(self) -> list[Purchase]:
+        """Every open purchase, in the order that they would complete."""
+        return self.training + self.waiting
+
+    @property
+    def approved(self) -> Build:
+        return after(self.build, self.training)
+
+    @property
+    def projected(self) -> Build:
+        """What a new request is quoted against."""
+        return after(self.build, self.queue)
+
+    @property
+    def secrets_known(self) -> set[str]:
+        """A character never loses sight of what it holds or has asked for."""
+        catalogue = game_of(self.campaign).catalogue
+        if self.character.npc or not catalogue.secrets:
+            return set(catalogue.secrets)
+        held = self.projected.keys()
+        return {*self.revealed, *(entry.key for key in held for entry in catalogue.lineage(key))}
+
+    @property
+    def game(self) -> Game:
+        """The rules as this character knows them."""
+        return game_knowing(self.campaign, self.secrets_known)
+
+    @property
+    def wallets(self) -> list[Wallet]:
+        reserved: dict[str, Decimal] = defaultdict(Decimal)
+        for purchase in self.waiting:
+            if purchase.kind != Purchase.Kind.UNDO:
+                reserved[purchase.currency] += purchase.price
+        names = () if self.character.npc else self.campaign.rules.wallets
+        return [Wallet(name, self.balances.get(name, Decimal()), reserved[name]) for name in names]
+
+    @property
+    def creation(self) -> bool:
+        """Whether the creation rules apply."""
+        return self.character.in_creation and not self.character.veteran
+
+    def terms(self, claims: Collection[str] = ()) -> Terms:
+        """On which the character's next step is quoted."""
+        if self.creation:
+            funds = {budget.currency: budget.left for budget in self.game.budgets(self.game.known(self.build))}
+            return Terms(creation=True, teaching="always", funds=funds)
+        if self.character.npc or self.character.in_creation:
+            return Terms(teaching="always")
+        return Terms(claims=frozenset(claims), funds={wallet.currency: wallet.free for wallet in self.wallets})
+
+    def problems(self) -> list[Problem]:
+        return self.game.audit(self.build, self.creation)
+
+    def schedule(self) -> list[tuple[Purchase, datetime.date]]:
+        """What is in training, with the day that each finishes."""
+        day, dated = self.campaign.today, []
+        for purchase in self.training:
+            day = days_on(day, purchase.days_left)
+            dated.append((purchase, day))
+        return dated
+
+    def seen_knowing(self, known: Collection[str]) -> tuple[Game, Build]:
+        """The rules and the build for a reader who is in on fewer secrets than the character."""
+        game = game_knowing(self.campaign, known)
+        hidden = game.catalogue.hidden
+
+        def plain(*texts: str) -> bool:
+            return hidden.isdisjoint("/".join(texts).split("/"))
+
+        ranks = {item: rank for item, rank in self.build.ranks.items() if plain(item)}
+        traits = {key: value for key, value in self.build.traits.items() if plain(key, value)}
+        return game, Build(ranks, traits, waived=self.build.waived)
+
+
+def days_on(day: datetime.date, days: int) -> datetime.date:
+    """Stops at the calendar's last day, where plain addition would overflow."""
+    return day + datetime.timedelta(min(days, (datetime.date.max - day).days))
+
+
+def read_books(campaign: Campaign, characters: Iterable[Character], *, balances: bool = True) -> list[Book]:
+    """In the same few queries however many characters there are."""
+    by_id = {character.pk: character for character in characters}
+    ranks: dict[int, dict[str, int]] = defaultdict(dict)
+    waived: dict[int, set[str]] = defaultdict(set)
+    holdings = Holding.objects.filter(character__in=by_id).order_by("pk")
+    for pk, item, rank, is_waived in holdings.values_list("character", "item", "rank", "waived"):
+        ranks[pk][item] = rank
+        if is_waived:
+            waived[pk].add(item)
+    privileges: dict[int, list[Privilege]] = defaultdict(list)
+    for privilege in Privilege.objects.filter(character__in=by_id):
+        privileges[privilege.character_id].append(privilege)
+    books = {}
+    for pk, character in by_id.items():
+        character.campaign = campaign
+        teachers = {each.key: each.taught_to for each in privileges[pk] if each.taught_to}
+        build = Build(ranks[pk], character.traits, teachers, frozenset(waived[pk]))
+        books[pk] = Book(character, campaign, build, revealed=frozenset(p.key for p in privileges[pk] if p.revealed))
+    for purchase in Purchase.objects.filter(character__in=by_id, state__in=Purchase.OPEN):
+        purchase.character = by_id[purchase.character_id]
+        books[purchase.character_id].open.append(purchase)
+    if balances:
+        _add_balances(books, campaign.rules.wallets)
+    return list(books.values())
+
+
+def _add_balances(books: dict[int, Book], wallets: Sequence[str]) -> None:
+    entries = LedgerEntry.objects.filter(character__in=books, currency__in=wallets)
+    for pk, currency, total in entries.values_list("character", "currency").annotate(Sum("amount")):
+        # SQLite sums decimals as floats.
+        books[pk].balances[currency] = total.quantize(CENT)
+
+
+def read_book(character: Character) -> Book:
+    return read_books(character.campaign, [character])[0]

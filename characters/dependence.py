@@ -1,0 +1,80 @@
+"""Which purchases lean on an earlier one, for their legality or for their price."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from characters.book import Book, after
+from characters.models import Purchase
+from rules.core.build import Build
+from rules.core.errors import UnknownItemError
+from rules.core.quote import Terms
+from rules.core.system import Game
+
+
+def leans(game: Game, purchase: Purchase, having: Build, lacking: Build) -> bool:
+    """Whether a purchase is worse off on the build that lacks something. Both are quoted under today's rules, so a
+    change of the rules since it was bought cancels out."""
+    if not purchase.item:
+        return False
+    if lacking.rank(purchase.item) != having.rank(purchase.item):
+        return True
+    if purchase.kind == Purchase.Kind.OPENING or purchase.waived:
+        return False
+    terms = Terms(teaching="always", claims=frozenset(purchase.claims.split()))
+    try:
+        better, worse = (game.quote(game.known(build), purchase.step, terms) for build in (having, lacking))
+    except UnknownItemError:
+        return False
+    dearer = purchase.kind == Purchase.Kind.BOUGHT and (worse.price > better.price or worse.days > better.days)
+    return dearer or len(worse.refusals) > len(better.refusals)
+
+
+def dependents(game: Game, before: Build, gone: Iterable[Purchase], later: Iterable[Purchase]) -> list[Purchase]:
+    """Those of `later` that fall if `gone` is taken out from between `before` and them."""
+    having, lacking = after(before, gone), before
+    fallen = []
+    for purchase in later:
+        if leans(game, purchase, having, lacking):
+            fallen.append(purchase)
+        else:
+            lacking = after(lacking, [purchase])
+        having = after(having, [purchase])
+    return fallen
+
+
+def new_problems(game: Game, old: Build, new: Build, creation: bool = False) -> list[str]:
+    had = Counter(problem.item for problem in game.audit(old, creation))
+    problems = game.audit(new, creation)
+    has = Counter(problem.item for problem in problems)
+    return [problem.text for problem in problems if has[problem.item] > had[problem.item]]
+
+
+def rewound(build: Build, purchases: Sequence[Purchase]) -> Build:
+    """The build before these completed."""
+    for purchase in reversed(purchases):
+        if purchase.item:
+            build = build.with_rank(purchase.item, purchase.from_rank)
+    return build
+
+
+def completed_since(purchase: Purchase) -> list[Purchase]:
+    later = Purchase.objects.filter(character=purchase.character_id, position__gt=purchase.position)
+    return list(later.filter(state=Purchase.State.COMPLETED).exclude(item="").order_by("position"))
+
+
+def undo_refusals(book: Book, purchase: Purchase) -> list[str]:
+    if purchase.state != Purchase.State.COMPLETED or purchase.kind == Purchase.Kind.UNDO:
+        return [f"{purchase} is not a completed purchase, so there is nothing to undo."]
+    if not purchase.item:
+        return []
+    game, later = book.game, completed_since(purchase)
+    if purchase.kind == Purchase.Kind.OPENING and game.blank().rank(purchase.item):
+        return [f"Every character has some of this, so {purchase} cannot be undone."]
+    before = rewound(book.build, [purchase, *later])
+    if fallen := dependents(game, before, [purchase], [*later, *book.queue]):
+        return [
+            f"{each} depends on {purchase}. {'Undo' if each.state == each.State.COMPLETED else 'Withdraw'} it first."
+            for each in reversed(fallen)
+        ]
+    faults = new_problems(game, book.build, book.build.with_rank(purchase.item, purchase.from_rank))
+    return [f"Without {purchase}: {fault}" for fault in faults]

@@ -1,0 +1,138 @@
+"""Training runs on the campaign's calendar: one thing at a time, spare days carrying on, idle days lost."""
+
+import datetime
+import uuid
+from collections import defaultdict
+
+from campaigns.errors import AlreadyDoneError, RefusedError
+from campaigns.models import Campaign, User
+from campaigns.writing import locked, log, only_once
+from characters.book import days_on, read_books
+from characters.dependence import completed_since, dependents, new_problems, rewound
+from characters.models import Advance, Character, Progress, Purchase
+from characters.operations.flow import settle
+from characters.operations.writer import State, Writer, writing
+from rules.core.explained import amount
+
+MAX_DAYS = 36_500
+
+
+def _train(writer: Writer, advance: Advance) -> list[Purchase]:
+    """Returns what completed. History is dated the day that each thing finished, not the day that the advance ends."""
+    book, start = writer.book, writer.book.campaign.today
+    trained: dict[int, int] = {}
+    first_position, left = writer.character.version, advance.days
+    while left and (head := next((each for each in book.training if each.days_left), None)):
+        trained[head.pk] = days = min(left, head.days_left)
+        head.days_done += days
+        head.save(update_fields=["days_done"])
+        left -= days
+        if not advance.character_id:
+            book.campaign.today = days_on(start, advance.days - left)
+        settle(writer)
+    book.campaign.today = start
+    if not trained:
+        return []
+    since = writer.character.purchases.filter(state=State.COMPLETED, position__gt=first_position)
+    completed = list(since.exclude(item="").order_by("position"))
+    done = {each.pk for each in completed}
+    Progress.objects.bulk_create(
+        Progress(advance=advance, purchase_id=pk, days=trained.get(pk, 0), completed=pk in done)
+        for pk in sorted(trained.keys() | done)
+    )
+    writer.close()
+    return completed
+
+
+def advance_calendar(
+    campaign: Campaign, actor: User | None, days: int, seen_today: datetime.date | None = None
+) -> list[Purchase]:
+    """Returns what completed. `seen_today` keeps two GMs, or two clicks, from advancing twice."""
+    with locked(campaign.pk) as fresh:
+        if seen_today and seen_today != fresh.today:
+            raise AlreadyDoneError(f"The calendar has moved on to {fresh.today:%d %b %Y}, so it was not moved again.")
+        if days > (datetime.date.max - fresh.today).days:
+            raise RefusedError("The calendar does not go that far.")
+        advance = fresh.advances.create(days=days)
+        party = fresh.characters.filter(status=Character.Status.ACTIVE, purchases__state=State.TRAINING).distinct()
+        completed = []
+        for book in read_books(fresh, party.order_by("pk")):
+            for purchase in _train(Writer(book, actor), advance):
+                purchase.character = book.character
+                completed.append(purchase)
+        fresh.today = days_on(fresh.today, days)
+        fresh.save(update_fields=["today"])
+        finished = "\n".join(f"{each.character} finished {each}." for each in completed)
+        log(fresh, actor, "calendar", f"Advanced the calendar by {amount(days, 'days')}.", finished)
+        return completed
+
+
+def give_days(character: Character, actor: User | None, days: int, token: uuid.UUID | None = None) -> list[Purchase]:
+    with writing(character, actor) as writer:
+        campaign = writer.book.campaign
+        only_once(campaign, token)
+        writer.must_be_in_play()
+        if not writer.book.training:
+            raise RefusedError(f"{character} has nothing in training, and idle days are not saved up.")
+        writer.note(f"Given {amount(days, 'days')} to train")
+        log(campaign, actor, "calendar", f"Gave {character} {amount(days, 'days')} to train.")
+        return _train(writer, campaign.advances.create(character=character, days=days))
+
+
+def last_advance(campaign: Campaign) -> Advance | None:
+    """The one that can be turned back, if any."""
+    return campaign.advances.filter(reversed=False).select_related("character").order_by("pk").last()
+
+
+def _must_be_reversible(writer: Writer, finished: list[Purchase]) -> None:
+    book = writer.book
+    since = [finished[0], *completed_since(finished[0])]
+    others = [each for each in since if each not in finished]
+    before = rewound(book.build, since)
+    if fallen := dependents(book.game, before, finished, others):
+        raise RefusedError(
+            *(f"{book.character} has since built on it with {each}. Undo that first." for each in fallen)
+        )
+    if faults := new_problems(book.game, book.build, rewound(book.build, finished)):
+        raise RefusedError(*(f"{book.character} would be left with a problem: {fault}" for fault in faults))
+
+
+def _turn_back(writer: Writer, progress: list[Progress]) -> None:
+    book = writer.book
+    behind = book.training
+    finished = [each.purchase for each in progress if each.completed and each.purchase.state == State.COMPLETED]
+    finished.sort(key=lambda purchase: purchase.position)
+    if finished:
+        _must_be_reversible(writer, finished)
+    days = {each.purchase_id: each.days for each in progress}
+    for purchase in (*finished, *behind):
+        purchase.days_done = max(0, purchase.days_done - days.get(purchase.pk, 0))
+        writer.move(purchase, State.TRAINING)
+    for purchase in reversed(finished):
+        writer.give_up_rank(purchase)
+        writer.note(f"Back in training: {purchase}", purchase=purchase, detail="The GM turned the calendar back.")
+        writer.tell(f"the calendar was turned back, so {purchase} is in training again.")
+    for request in book.waiting:
+        if request.undoes_id in days:
+            writer.drop(request, State.WITHDRAWN, f"Withdrawn: {request}", "It is in training again.")
+    writer.close()
+
+
+def reverse_advance(campaign: Campaign, actor: User | None, advance_id: int) -> Advance:
+    with locked(campaign.pk) as fresh:
+        advance = last_advance(fresh)
+        if advance is None or advance.pk != advance_id:
+            raise AlreadyDoneError("That is no longer the last advance, so nothing was turned back.")
+        if not advance.character_id:
+            fresh.today -= datetime.timedelta(min(advance.days, (fresh.today - datetime.date.min).days))
+            fresh.save(update_fields=["today"])
+        progress = defaultdict(list)
+        for each in advance.progress.select_related("purchase"):
+            progress[each.purchase.character_id].append(each)
+        for book in read_books(fresh, fresh.characters.filter(pk__in=progress).order_by("pk")):
+            _turn_back(Writer(book, actor), progress[book.character.pk])
+        advance.reversed = True
+        advance.save()
+        whose = f"{advance.character}'s" if advance.character else "the calendar's"
+        log(fresh, actor, "calendar", f"Turned back {whose} last {amount(advance.days, 'days')}.")
+        return advance

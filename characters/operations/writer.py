@@ -1,0 +1,151 @@
+"""The few moves that every operation is made of. Each keeps the rows and the loaded book in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from campaigns.errors import AlreadyDoneError, RefusedError
+from campaigns.models import User
+from campaigns.writing import locked, notify
+from characters.book import Book, after, read_books
+from characters.models import Character, Holding, LedgerEntry, Purchase
+from rules.core.quote import Quote
+
+Kind, State = Purchase.Kind, Purchase.State
+
+
+@dataclass
+class Writer:
+    """A book under its campaign's lock, and who is writing in it."""
+
+    book: Book
+    actor: User | None
+
+    @property
+    def character(self) -> Character:
+        return self.book.character
+
+    def tick(self) -> int:
+        self.character.version += 1
+        return self.character.version
+
+    def close(self) -> None:
+        self.tick()
+        self.character.save()
+
+    def tell(self, text: str) -> None:
+        notify(self.character.player_id, f"{self.character}: {text}", self.actor)
+
+    def enter(self, kind: str, text: str, amount: Decimal = Decimal(), currency: str = "", **more: Any) -> LedgerEntry:
+        """Adds a line to the history. Only a wallet's amounts are money; a capacity's are derived."""
+        if currency in self.book.campaign.rules.wallets:
+            self.book.balances[currency] = self.book.balances.get(currency, Decimal()) + amount
+        else:
+            amount, currency = Decimal(), ""
+        author = self.actor.username if self.actor else ""
+        return self.character.ledger.create(
+            kind=kind, text=text, amount=amount, currency=currency, author=author, day=self.book.campaign.today, **more
+        )
+
+    def note(self, text: str, **more: Any) -> None:
+        self.enter(LedgerEntry.Kind.NOTE, text, **more)
+
+    def set_rank(self, item: str, rank: int, waived: bool = False) -> None:
+        build = self.book.build.with_rank(item, rank)
+        self.book.build = replace(build, waived=build.waived | {item} if waived else build.waived - {item})
+        if not rank:
+            self.character.holdings.filter(item=item).delete()
+            return
+        Holding.objects.bulk_create(
+            [Holding(character=self.character, item=item, rank=rank, waived=waived)],
+            update_conflicts=True,
+            unique_fields=["character", "item"],
+            update_fields=["rank", "waived"],
+        )
+
+    def add(self, purchase: Purchase) -> Purchase:
+        """Puts a new request at the back of the queue."""
+        purchase.character = self.character
+        self.move(purchase, State.REQUESTED)
+        return purchase
+
+    def move(self, purchase: Purchase, state: str) -> None:
+        purchase.state, purchase.position = state, self.tick()
+        purchase.save()
+        self.book.open = [each for each in self.book.open if each != purchase]
+        if state in Purchase.OPEN:
+            self.book.open.append(purchase)
+
+    def charge(self, purchase: Purchase, comment: str = "") -> None:
+        """Approval: the price is paid and training can begin."""
+        detail = "\n".join(filter(None, [purchase.working, comment]))
+        self.move(purchase, State.TRAINING)
+        text = f"{purchase} ({purchase.terms})"
+        self.enter(LedgerEntry.Kind.CHARGE, text, -purchase.price, purchase.currency, purchase=purchase, detail=detail)
+
+    def complete(self, purchase: Purchase) -> None:
+        self.move(purchase, State.COMPLETED)
+        if purchase.item:
+            waived = purchase.item in after(self.book.build, [purchase]).waived
+            self.set_rank(purchase.item, purchase.to_rank, waived)
+        if purchase.days:
+            self.note(f"Finished training: {purchase}", purchase=purchase)
+            self.tell(f"{purchase} is learned.")
+
+    def drop(self, purchase: Purchase, state: str, text: str, detail: str = "") -> None:
+        """Ends an open purchase. The price comes back if it was paid; the days do not."""
+        paid = purchase.state == State.TRAINING
+        self.move(purchase, state)
+        if paid:
+            self.refund(purchase, purchase.price, text, detail)
+        else:
+            self.note(text, purchase=purchase, detail=detail)
+
+    def refund(self, purchase: Purchase, amount: Decimal, text: str, detail: str = "") -> None:
+        self.enter(LedgerEntry.Kind.REFUND, text, amount, purchase.currency, purchase=purchase, detail=detail)
+
+    def give_up_rank(self, purchase: Purchase) -> None:
+        """Lowers the holding to where it stood before a purchase that no longer counts as completed."""
+        if purchase.item:
+            waivers = self.character.purchases.filter(item=purchase.item, state=State.COMPLETED, waived=True)
+            self.set_rank(purchase.item, purchase.from_rank, waivers.exists())
+
+    def take_back(self, purchase: Purchase, amount: Decimal, detail: str = "") -> None:
+        """Undoes a completed purchase. The caller has made sure that no later one of the same item stands."""
+        self.move(purchase, State.UNDONE)
+        self.give_up_rank(purchase)
+        self.refund(purchase, amount, f"Undone: {purchase}", detail)
+        for request in self.book.waiting:
+            if request.undoes_id == purchase.pk:
+                self.move(request, State.COMPLETED)
+
+    def find_open(self, purchase_id: int) -> Purchase:
+        for purchase in self.book.open:
+            if purchase.pk == purchase_id:
+                return purchase
+        raise AlreadyDoneError("That request has been dealt with already.")
+
+    def must_be_in_play(self) -> None:
+        if not self.character.in_play:
+            raise RefusedError(f"{self.character} is not in play.")
+
+
+def price_from(purchase: Purchase, quote: Quote) -> Purchase:
+    purchase.wording, purchase.working = str(quote.label), "\n".join(quote.working)
+    purchase.price, purchase.currency = quote.price, quote.currency
+    purchase.days, purchase.time = quote.days, quote.time if quote.days else ""
+    purchase.referrals = "\n".join(quote.referrals)
+    return purchase
+
+
+@contextmanager
+def writing(character: Character, actor: User | None) -> Iterator[Writer]:
+    with locked(character.campaign_id) as campaign:
+        books = read_books(campaign, campaign.characters.filter(pk=character.pk))
+        if not books:
+            raise RefusedError(f"{character} has left this campaign.")
+        writer = Writer(books[0], actor)
+        yield writer
+        writer.close()

@@ -1,0 +1,90 @@
+"""Offers arranged as the rows of Learn, and of a draft."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from characters.operations.buying import Order
+from rules.core.build import Build
+from rules.core.names import folded
+from rules.core.quote import Quote
+from rules.core.system import Game
+
+
+class Offer(NamedTuple):
+    quote: Quote
+    held: int
+
+    @property
+    def order(self) -> str:
+        return Order.of(self.quote, self.held).text
+
+
+@dataclass(slots=True)
+class Row:
+    """One offer, or a choice among several. A row with any open offer keeps only those."""
+
+    offers: list[Offer]
+    badge: str = ""
+
+    @property
+    def quote(self) -> Quote:
+        return self.offers[0].quote
+
+    @property
+    def key(self) -> str:
+        return self.quote.row or self.quote.item
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.offers) > 1
+
+    @property
+    def title(self) -> str:
+        return self.quote.label.name if self.has_choice else str(self.quote.label)
+
+    @property
+    def reckoning(self) -> str:
+        """The line that opens to the working."""
+        return "Why this price" if self.quote.price else "What it gives"
+
+    @property
+    def open(self) -> bool:
+        return not self.quote.refusals
+
+
+def arrange(game: Game, build: Build, quotes: Iterable[Quote]) -> list[Row]:
+    """In the order of the system's sections."""
+    groups: dict[str, list[Offer]] = {}
+    for quote in quotes:
+        groups.setdefault(quote.row or quote.item, []).append(Offer(quote, build.rank(quote.item)))
+    rows = []
+    for offers in groups.values():
+        shown = [each for each in offers if not each.quote.refusals]
+        rows.append(Row(shown or [min(offers, key=lambda each: len(each.quote.refusals))]))
+    order = {section: at for at, section in enumerate(game.sections)}
+    return sorted(rows, key=lambda row: order.get(row.quote.label.section, len(order)))
+
+
+def matching(quotes: Iterable[Quote], search: str, section: str = "") -> list[Quote]:
+    words = [folded(word) for word in search.split()]
+    return [
+        quote
+        for quote in quotes
+        if section in ("", quote.label.section) and all(word in folded(quote.label.title) for word in words)
+    ]
+
+
+def open_first(rows: Sequence[Row]) -> list[Row]:
+    """Within a section, what builds on something already held comes before what is new."""
+    sections = {section: at for at, section in enumerate(dict.fromkeys(row.quote.label.section for row in rows))}
+    return sorted(rows, key=lambda row: (not row.open, sections[row.quote.label.section], not row.offers[0].held))
+
+
+def mark_samples(game: Game, rows: Iterable[Row]) -> None:
+    """A row is a sample's own when the thing that it names is one."""
+    entries = game.catalogue.entries
+    for row in rows:
+        named = (entries[key] for key in row.quote.item.split("/") if key in entries)
+        if any(entry.sample and entry.name == row.quote.label.name for entry in named):
+            row.badge = "sample"

@@ -1,0 +1,64 @@
+// Conveniences only: every page works without this file.
+"use strict";
+
+document.documentElement.classList.add("js");
+
+function toast(text, level, link) {
+  const note = Object.assign(document.createElement("p"), { className: `toast ${level}`, textContent: text });
+  if (link) note.append(" ", Object.assign(document.createElement("a"), link));
+  document.getElementById("messages").replaceChildren(note);
+}
+
+const FAILURES = {
+  401: "Your sign-in has expired, so nothing was changed. What you typed is still here.",
+  403: "That was not allowed, or the page has grown stale. Nothing was changed. Reload and try again.",
+  404: "That is no longer there. Reload the page.",
+};
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const signIn = { href: "/", target: "_blank", textContent: "Sign in again in a new tab" };
+  const text = FAILURES[xhr.status] ?? "The server ran into trouble. Reload to see how things stand.";
+  toast(text, "error", xhr.status === 401 ? signIn : null);
+});
+
+document.addEventListener("htmx:sendError", () => {
+  toast("The server cannot be reached. Check your connection and try again; nothing is charged twice.", "error");
+});
+
+// Signing in again replaces the CSRF cookie, and a page left open still holds the old token.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+  if (cookie && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = cookie[1];
+});
+
+// A swap would otherwise close what was unfolded, and drop the focus when its button is gone.
+let unfolded = [];
+document.addEventListener("htmx:beforeSwap", () => {
+  unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+});
+document.addEventListener("htmx:afterSettle", () => {
+  if (document.activeElement === document.body) document.getElementById("page").focus({ preventScroll: true });
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.matches("[data-check-all]")) {
+    for (const box of target.form.querySelectorAll("input[type=checkbox][name]")) box.checked = target.checked;
+  }
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.matches(".toast")) target.remove();
+  if (target.matches("[data-print]")) window.print();
+  if (target.matches("[data-copy]")) {
+    const source = document.getElementById(target.dataset.copy);
+    source.select();
+    // The clipboard API is missing over plain http, which is how phones on a home network connect.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
+    else document.execCommand("copy");
+    toast("Copied.", "success");
+  }
+});

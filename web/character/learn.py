@@ -1,0 +1,108 @@
+"""What can be bought, then what is locked and why."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.errors import RefusedError
+from characters import shop
+from characters.book import Book
+from characters.forms import PurchaseForm
+from characters.models import Purchase
+from characters.operations import buying
+from rules.core.quote import Quote
+from rules.core.sheet import Branch
+from rules.planning.compare import comparable_styles
+from web.character.page import character_page
+from web.middleware import back
+
+PER_PAGE = 40
+SHOW = {"": "Everything", "open": "Can buy now", "locked": "Locked"}
+
+
+@require_safe
+def learn(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    if not page.character.in_play:
+        return redirect(page.character)
+    book = page.book
+    game = book.game
+    build = game.known(book.projected)
+    search, section, show = (request.GET.get(name, "")[:80] for name in ("q", "section", "show"))
+    # What is known in full is left out, unless it is being looked for.
+    quotes = [quote for quote in game.offers(build, book.terms()) if not quote.maxed or search]
+    rows = shop.open_first(shop.arrange(game, build, shop.matching(quotes, search, section)))
+    rows = [row for row in rows if show not in ("open", "locked") or row.open == (show == "open")]
+    shown = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
+    shop.mark_samples(game, shown)
+    return page.render(
+        "character/learn.html",
+        "learn",
+        page=shown,
+        open_rows=[row for row in shown if row.open],
+        locked_rows=[row for row in shown if not row.open],
+        search=search,
+        section=section,
+        show=show,
+        shows=SHOW,
+        capacities=game.capacities(build) if game.wallets else [],
+        has_tree=bool(game.tree(build)),
+        has_styles=bool(comparable_styles(game)),
+        verb="Buy" if book.campaign.auto_approve or page.character.npc else "Ask for",
+    )
+
+
+def outcome(purchase: Purchase) -> str:
+    if purchase.waiting:
+        return f"Asked the GM for {purchase}: {purchase.terms}."
+    if purchase.state == purchase.State.TRAINING:
+        return f"{purchase} is in training: {purchase.terms}."
+    return f"Done: {purchase}, {purchase.terms}."
+
+
+@require_POST
+def buy(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    form = PurchaseForm(page.book, request.POST)
+    if not form.is_valid():
+        raise RefusedError(*map(str, form.non_field_errors()))
+    messages.success(request, outcome(buying.request(page.character, page.member.user, form.cleaned_data["order"])))
+    return back(request, reverse("learn", args=[pk]))
+
+
+class Node(NamedTuple):
+    quote: Quote
+    name: str
+    note: str
+    state: str  # "known", "coming", "open" or "locked".
+    unlocks: list["Node"]
+
+
+def _nodes(book: Book, branches: list[Branch]) -> list[Node]:
+    game, terms = book.game, book.terms()
+    build = game.known(book.projected)
+
+    def node(branch: Branch) -> Node:
+        quote = game.quote(build, game.next_step(build, branch.item), terms)
+        held = build.rank(branch.item)
+        if held and not book.build.rank(branch.item):
+            state = "coming"
+        else:
+            state = "known" if held or quote.maxed else "locked" if quote.refusals else "open"
+        return Node(quote, quote.label.name, branch.note, state, [node(each) for each in branch.unlocks])
+
+    return [node(branch) for branch in branches]
+
+
+@require_safe
+def tree(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    game = page.book.game
+    return page.render(
+        "character/tree.html", "learn", nodes=_nodes(page.book, game.tree(game.known(page.book.projected)))
+    )

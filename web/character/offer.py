@@ -1,0 +1,75 @@
+"""One offer in full: its rules, its working, its alternatives, and the GM's waiver."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from characters import shop
+from characters.book import Book
+from characters.forms import GiveForm
+from characters.operations import deciding
+from rules.core.build import Step
+from rules.core.errors import UnknownItemError
+from rules.core.quote import Claim
+from web.character.learn import outcome
+from web.character.page import character_page
+from web.entries import describe
+from web.forms import posted, refusals_on
+
+
+class Choice(NamedTuple):
+    offer: shop.Offer
+    claim: Claim | None = None
+
+
+def _choices(book: Book, item: str) -> list[Choice]:
+    """Each alternative, and again under each claim that could be made for it."""
+    game, terms = book.game, book.terms()
+    build = game.known(book.projected)
+    choices = []
+    for step in game.alternatives(build, item, book.creation):
+        quote = game.quote(build, step, terms)
+        choices.append(Choice(shop.Offer(quote, build.rank(step.item))))
+        for claim in quote.claims:
+            claimed = game.quote(build, step, replace(terms, claims=frozenset([claim.key])))
+            choices.append(Choice(shop.Offer(claimed, build.rank(step.item)), claim))
+    return choices
+
+
+def offer(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk, gm=request.method == "POST")
+    book, item = page.book, request.GET.get("item", "")
+    game = book.game
+    build = game.known(book.projected)
+    try:
+        game.label(build, item, 0)
+        quote = game.quote(build, game.next_step(build, item, book.creation), book.terms())
+    except UnknownItemError:
+        raise Http404 from None
+    give = GiveForm(game, quote, posted(request))
+    if give.is_valid():
+        typed = give.cleaned_data
+        with refusals_on(give):
+            purchase = deciding.give(
+                page.character,
+                page.member.user,
+                Step(item, typed["rank"]),
+                price=Decimal(typed.get("price", 0)),
+                days=typed.get("days", 0),
+                reason=typed["reason"],
+                token=typed["token"],
+            )
+            messages.success(request, outcome(purchase))
+            return redirect(request.get_full_path())
+    return page.render(
+        "character/offer.html",
+        "learn" if page.character.in_play else "build",
+        quote=quote,
+        choices=_choices(book, item),
+        entries=[describe(game, entry) for entry in game.catalogue.lineage(item)],
+        give=give if page.member.is_gm and page.character.in_play and not quote.maxed else None,
+    )

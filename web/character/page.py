@@ -1,0 +1,52 @@
+"""The frame that a character's pages share."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.models import Member
+from characters.access import find_character, may_change
+from characters.book import Book, read_book
+from characters.models import Character
+
+
+@dataclass
+class CharacterPage:
+    request: HttpRequest
+    character: Character
+    member: Member
+    book: Book
+
+    @property
+    def own(self) -> bool:
+        """Whether the viewer may see the character's books, and write in them."""
+        return may_change(self.member, self.character)
+
+    def render(self, template: str, tab: str, **context: Any) -> HttpResponse:
+        """`template` extends character/base.html, and `tab` is the route of the tab to mark."""
+        book, campaign = self.book, self.member.campaign
+        frame = {
+            "character": self.character,
+            "campaign": campaign,
+            "rules": campaign.rules,
+            "member": self.member,
+            "book": book,
+            "own": self.own,
+            "rulings": reverse("rulings", args=[campaign.system]),
+            "tab": tab,
+        }
+        if self.own:
+            game = book.game
+            frame["budgets"] = game.budgets(game.known(book.build)) if book.creation else []
+            frame["wallets"] = [] if self.character.in_creation else book.wallets
+            if not game.wallets and not self.character.in_creation:
+                frame["budgets"] = game.capacities(game.known(book.projected))
+        return render(self.request, template, frame | context)
+
+
+def character_page(request: HttpRequest, pk: int, *, change: bool = True, gm: bool = False) -> CharacterPage:
+    character, member = find_character(request, pk, change=change, gm=gm)
+    return CharacterPage(request, character, member, read_book(character))

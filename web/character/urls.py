@@ -1,0 +1,19 @@
+from django.urls import path
+
+from web.character import build, history, learn, offer, sheet, training
+
+urlpatterns = [
+    path("", sheet.sheet, name="sheet"),
+    path("traits/", sheet.traits, name="traits"),
+    path("build/", build.build, name="build"),
+    path("build/adjust/", build.adjust, name="adjust"),
+    path("build/submit/", build.submit, name="submit"),
+    path("learn/", learn.learn, name="learn"),
+    path("learn/buy/", learn.buy, name="buy"),
+    path("learn/tree/", learn.tree, name="tree"),
+    path("learn/offer/", offer.offer, name="offer"),
+    path("training/", training.training, name="training"),
+    path("training/change/", training.change, name="change-training"),
+    path("history/", history.history, name="history"),
+    path("history/undo/", history.undo, name="undo"),
+]

@@ -1,0 +1,20 @@
+"""An entry of the house list as players read it. parts/entry.html draws it."""
+
+from typing import NamedTuple
+
+from rules.core.catalogue import Entry
+from rules.core.kinds import Kind
+from rules.core.system import Game
+
+
+class Described(NamedTuple):
+    entry: Entry
+    kind: Kind
+    facts: list[tuple[str, str]]
+    parts: list[tuple[str, list[tuple[str, str]]]]  # Each part's heading, and its other facts.
+
+
+def describe(game: Game, entry: Entry) -> Described:
+    kind = game.kind_of(entry.key)
+    facts, parts = kind.describe(entry, game.catalogue)
+    return Described(entry, kind, facts, [(part[0][1], part[1:]) for part in parts if part])

@@ -1,0 +1,80 @@
+"""Template tags and filters that every template has."""
+
+from decimal import Decimal
+from html import escape
+from typing import Protocol
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.core import explained
+from rules.core.sheet import Effect
+
+register = template.Library()
+register.filter("amount", explained.amount)
+register.filter("duration", explained.duration)
+register.filter("number", explained.number)
+
+
+@register.filter
+def signed(value: Decimal, unit: str) -> str:
+    return ("+" if value > 0 else "\N{MINUS SIGN}") + explained.amount(abs(value), unit)
+
+
+@register.simple_tag
+def in_place() -> SafeString:
+    """Makes a form swap the page's body, keeping scroll and focus, where JavaScript runs."""
+    return mark_safe(
+        'hx-boost="true" hx-target="#page" hx-select="#page" hx-swap="outerHTML show:none" hx-push-url="false" '
+        'hx-select-oob="#messages:innerHTML" hx-sync="this:queue last"'
+    )
+
+
+@register.simple_tag
+def live(target: str) -> SafeString:
+    """Makes a search or filter form refresh the element with the id `target` as it is filled in."""
+    return format_html(
+        'hx-get="?" hx-trigger="input delay:250ms, submit" hx-target="#{0}" hx-select="#{0}" hx-swap="outerHTML" '
+        'hx-replace-url="true" hx-sync="this:replace"',
+        target,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab_link(context: template.Context, route: str, pk: int, label: str, count: int = 0) -> SafeString:
+    """A tab is current when the view's `tab` is its route's name."""
+    return format_html(
+        '<a href="{}"{}>{}{}</a>',
+        reverse(route, args=[pk]),
+        mark_safe(' aria-current="page"') if context.get("tab") == route else "",
+        label,
+        format_html(' <span class="count">{}</span>', count) if count else "",
+    )
+
+
+class Worked(Protocol):
+    @property
+    def working(self) -> tuple[str, ...]: ...
+    @property
+    def ruling(self) -> str: ...
+
+
+@register.simple_tag
+def working(number: Worked, rulings: str, label: str = "") -> SafeString:
+    """The lines behind a number, with a link to its ruling on the page at `rulings`.
+
+    It is a tag and not a template because a sheet draws hundreds of these.
+    """
+    lines = [f"<p>{escape(line)}</p>" for line in number.working]
+    if label:
+        lines.insert(0, f"<b>{escape(label)}</b>")
+    if number.ruling:
+        lines.append(f'<a class="ruling" href="{escape(rulings)}#{escape(number.ruling)}">Read the ruling</a>')
+    return mark_safe("".join(lines))
+
+
+@register.filter
+def effects(listed: tuple[Effect, ...]) -> str:
+    return ", ".join(f"{effect.name} ({effect.cost})" if effect.cost else effect.name for effect in listed)
