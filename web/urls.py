@@ -10,6 +10,7 @@ urlpatterns = [
     path("start/alone/", home.build_alone, name="build-alone"),
     path("rulings/<slug:system>/", rulings.rulings, name="rulings"),
     path("", include("web.accounts.urls")),
+    path("", include("web.archives.urls")),
     path("", include("web.files.urls")),
     path("", include("web.plans.urls")),
     path("", include("web.running.urls")),

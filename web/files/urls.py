@@ -2,8 +2,6 @@ from django.http import HttpResponse
 from django.urls import path
 
 urlpatterns = [
-    path("campaigns/<int:pk>/import/character/", lambda request, pk: HttpResponse(), name="import-character"),
     path("campaigns/<int:pk>/import/list/", lambda request, pk: HttpResponse(), name="import-list"),
-    path("campaigns/<int:pk>/export/", lambda request, pk: HttpResponse(), name="export"),
-    path("characters/<int:pk>/take-away/", lambda request, pk: HttpResponse(), name="take-away"),
+    path("campaigns/<int:pk>/list/export/", lambda request, pk: HttpResponse(), name="export-list"),
 ]
