@@ -1,0 +1,129 @@
+"""From the bytes of a file, however it was saved, to text or JSON. Every limit on a file is stated here."""
+
+import codecs
+import re
+from itertools import accumulate
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+
+from rules.core.errors import RulesError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 50 * MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+MAX_NESTING = 200
+MAX_VALUES = 2_000_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive, such as a workbook or a Word document",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": "a PDF",
+    b"\x1f\x8b": "a compressed file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich-text document",
+}
+JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+NOT_STRUCTURE = bytes(set(range(256)) - set(b"[]{},"))
+DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+def read_upload(file: Readable) -> bytes:
+    """Reads no further than the limit, so that an endless stream is refused too."""
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise RulesError(f"This file is too large: the limit is {MAX_BYTES // MEGABYTE} MB.")
+    return data
+
+
+def read_path(path: str | Path) -> bytes:
+    """The caller names the file in its message."""
+    try:
+        with Path(path).open("rb") as file:
+            return read_upload(file)
+    except OSError as error:
+        raise RulesError(f"This file cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+def decode(data: bytes) -> str:
+    """Text without a byte-order mark, whose lines end in a line feed."""
+    for start, what in NOT_TEXT.items():
+        if data.startswith(start):
+            raise RulesError(f"This is {what}, not plain text. Save it as plain text, or copy the text out of it.")
+    # DOS programs end a file with Ctrl-Z.
+    text = _characters(data).replace("\ufeff", "").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise RulesError("This is not a text file, or its encoding is unknown. Save it as UTF-8.")
+    return re.sub("\r\r\n|\r\n?", "\n", text)
+
+
+def _characters(data: bytes) -> str:
+    wide = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    if wide:
+        try:
+            return data.decode(wide)
+        except UnicodeDecodeError:
+            raise RulesError(f"This file starts as {wide[:6].upper()} text, but is damaged or cut short.") from None
+    # Lines are judged one by one, as a file that was added to in another editor holds both encodings.
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return re.sub("[^\n]+", _as_windows_1252, data.decode("utf-8", "surrogateescape"))
+
+
+def _as_windows_1252(line: re.Match[str]) -> str:
+    data = line[0].encode("utf-8", "surrogateescape").removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Latin letters leave every second byte zero."""
+    start = data[:4096]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) * 5 < len(start) or min(even, odd) * 4 >= max(even, odd):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def parse_json(data: bytes) -> object:
+    text = decode(data).encode()
+    if not text.strip():
+        raise RulesError("This file is empty.")
+    structure = JSON_STRING.sub(b"", text).translate(None, NOT_STRUCTURE)
+    if len(structure) > MAX_VALUES:
+        raise RulesError(f"This file holds too much: the limit is about {MAX_VALUES:,} values.")
+    depths = accumulate(map(DEPTH_CHANGE.__getitem__, structure.replace(b",", b"")))
+    if max(depths, default=0) > MAX_NESTING:
+        raise RulesError(f"This file is nested more than {MAX_NESTING} deep.")
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.MsgspecError as error:
+        raise RulesError(f"This is not valid JSON: {_fault(str(error), text)}.") from None
+
+
+def _fault(message: str, text: bytes) -> str:
+    if "truncated" in message:
+        return "it ends too soon, so part of it may be missing"
+    found = re.search(r"(?:JSON is malformed: )?(.*) \(byte (\d+)\)", message)
+    if not found:
+        return message[:100]
+    line = text.count(b"\n", 0, int(found[2])) + 1
+    return f"{found[1]} on line {line}"
