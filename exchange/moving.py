@@ -1,0 +1,75 @@
+"""Fitting the content that a character uses into another campaign's list.
+
+Entries are matched by key, so holdings and history need no rewriting. Where both lists have a key, the campaign's own
+entry stands.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from msgspec.structs import replace
+
+from campaigns.errors import RefusedError
+from campaigns.models import Campaign
+from rules.core.catalogue import NAME_LENGTH, Catalogue, Entry
+from rules.core.names import folded
+from rules.core.soundness import check_list
+from styles.games import game_of
+from styles.store import save_entries
+
+
+@dataclass(frozen=True)
+class Conflicts:
+    """Each list holds the newcomer's own versions, never the campaign's, so it is fit to show to a player."""
+
+    missing: list[Entry]  # Under the names that they will have on the list.
+    different: list[Entry]
+
+    def __bool__(self) -> bool:
+        return bool(self.missing or self.different)
+
+
+def _rules_of(entry: Entry) -> Entry:
+    """Without what a GM sets for one table only."""
+    return replace(entry, availability="open", taught_to=0, retired=False, sample=False)
+
+
+def _named_apart(entries: Iterable[Entry], catalogue: Catalogue) -> list[Entry]:
+    """A namesake under another key is another thing, and a list cannot hold two of one name."""
+    taken = {(entry.kind, entry.parent, folded(entry.name)) for entry in catalogue.entries.values()}
+    named = []
+    for entry in entries:
+        name, tries = entry.name, count(1)
+        while (entry.kind, entry.parent, folded(name)) in taken:
+            mark = " (brought in)" if (number := next(tries)) == 1 else f" (brought in {number})"
+            name = entry.name[: NAME_LENGTH - len(mark)] + mark
+        taken.add((entry.kind, entry.parent, folded(name)))
+        named.append(replace(entry, name=name))
+    return named
+
+
+def conflicts(campaign: Campaign, entries: Iterable[Entry]) -> Conflicts:
+    catalogue, incoming = game_of(campaign).catalogue, Catalogue(entries)
+    ours = catalogue.entries
+    return Conflicts(
+        missing=_named_apart((entry for entry in incoming if entry.key not in ours), catalogue),
+        different=[entry for entry in incoming if entry.key in ours and _rules_of(entry) != _rules_of(ours[entry.key])],
+    )
+
+
+def bring_along(campaign: Campaign, entries: Iterable[Entry], *, retired: bool = True) -> None:
+    """Adds what the list lacks, retired so that nobody else can buy it. The caller holds the campaign's lock.
+
+    Raises RefusedError, having written nothing, if the list would no longer hang together.
+    """
+    missing = [replace(entry, retired=retired or entry.retired) for entry in conflicts(campaign, entries).missing]
+    if not missing:
+        return
+    game = game_of(campaign)
+    merged = game.catalogue.with_entries(missing)
+    keys = [entry.key for entry in missing]
+    if faults := check_list(type(game)(merged, game.options), keys):
+        names = (merged.entries[key].name for key in faults)
+        raise RefusedError(*(f"{name} does not fit the house list of {campaign}, so it cannot come." for name in names))
+    save_entries(campaign, missing)
