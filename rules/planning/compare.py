@@ -4,12 +4,15 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from rules.core.build import Build
+from rules.core.build import MAX_RANK, Build
 from rules.core.catalogue import Entry
 from rules.core.errors import UnknownItemError
 from rules.core.quote import Terms
+from rules.core.sheet import Move
 from rules.core.system import IN_PLAY, Game
 from rules.planning.goals import check_item, guide_for
+
+SHOWCASE = 4  # The place among the ratings compared at which moves are shown: 5, 5D, or skills at 14.
 
 
 class Rung(NamedTuple):
@@ -47,3 +50,14 @@ def style_ladder(game: Game, build: Build, key: str, terms: Terms = IN_PLAY) -> 
                 told.update(quote.refusals)
         rungs.append(Rung(rating, price, days, tuple(refusals)))
     return rungs
+
+
+def style_moves(game: Game, build: Build, key: str) -> tuple[str, list[Move]]:
+    """A middling rating, and the moves that the style gives a character who has at least that."""
+    guide = guide_for(game)
+    rating, targets = list(guide.milestones(build, key))[SHOWCASE]
+    for item, target in targets.items():
+        while guide.rating(build, item) < target and build.rank(item) < MAX_RANK:
+            build = build.with_rank(*game.next_step(build, item))
+    names = {game.label(build, item, build.rank(item)).name for item in targets}
+    return rating, [move for move in game.sheet(build).moves if move.under in names]
