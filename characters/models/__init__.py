@@ -1,5 +1,6 @@
 from characters.models.calendar import Advance, Progress
 from characters.models.character import Character, Holding, Privilege
 from characters.models.purchase import LedgerEntry, Purchase
+from characters.models.workshop import Change, Proposal
 
-__all__ = ["Advance", "Character", "Holding", "LedgerEntry", "Privilege", "Progress", "Purchase"]
+__all__ = ["Advance", "Change", "Character", "Holding", "LedgerEntry", "Privilege", "Progress", "Proposal", "Purchase"]

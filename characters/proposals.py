@@ -1,0 +1,54 @@
+"""Reading proposals."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from campaigns.models import Member
+from characters.models import Proposal
+from rules.core.catalogue import Catalogue, Part, reference_fields
+from styles.edits import Edit, unpack
+
+P = TypeVar("P", bound=Part)
+
+
+def waiting_proposals(campaign_ids: Collection[int]) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(campaign__in=campaign_ids, state=Proposal.State.WAITING).defer("edits")
+
+
+def proposals_for(member: Member) -> QuerySet[Proposal]:
+    """A GM sees them all, and a player their own."""
+    proposals = member.campaign.proposals.select_related("author")
+    return proposals if member.is_gm else proposals.filter(author=member.user_id)
+
+
+def proposed_edits(proposal: Proposal, catalogue: Catalogue) -> list[Edit]:
+    """An addition whose key has been taken since gets another, so that it never replaces a stranger."""
+    edits = unpack(proposal.campaign.rules, proposal.edits)
+    if proposal.state == Proposal.State.ACCEPTED:
+        return edits
+    taken, moved = {edit.entry.key for edit in edits}, {}
+    for entry in (edit.entry for edit in edits if edit.before is None):
+        if entry.key in catalogue.hidden or catalogue.entries.get(entry.key, entry) != entry:
+            moved[entry.key] = catalogue.new_key(entry.kind, entry.name, taken)
+            taken.add(moved[entry.key])
+    if not moved:
+        return edits
+    return [
+        Edit(edit.before, replace(_repointed(edit.entry, moved), key=moved.get(edit.entry.key, edit.entry.key)))
+        for edit in edits
+    ]
+
+
+def _repointed(part: P, moved: Mapping[str, str]) -> P:
+    def follow(value: Any, points: bool) -> Any:
+        if isinstance(value, tuple):
+            return tuple(follow(each, points) for each in value)
+        if isinstance(value, Part):
+            return _repointed(value, moved)
+        return moved.get(value, value) if points else value
+
+    pointing = reference_fields(type(part))
+    return replace(part, **{name: follow(getattr(part, name), name in pointing) for name in part.__struct_fields__})
