@@ -1,3 +1,5 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -32,6 +34,7 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     comment = models.TextField(blank=True)  # The GM's, on returning a draft.
     version = models.PositiveIntegerField(default=0)  # Rises with every change, and orders its purchases.
+    origin = models.UUIDField(default=uuid.uuid4)  # Travels in its files, so that one coming back is recognised.
 
     def __str__(self) -> str:
         return self.name
