@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from campaigns.errors import RefusedError
 from campaigns.models import Campaign
 from rules.core.catalogue import NAME_LENGTH, Catalogue, Entry
+from rules.core.explained import listing
 from rules.core.names import folded
 from rules.core.soundness import check_list
 from styles.games import game_of
@@ -58,12 +59,21 @@ def conflicts(campaign: Campaign, entries: Iterable[Entry]) -> Conflicts:
     )
 
 
-def bring_along(campaign: Campaign, entries: Iterable[Entry], *, retired: bool = True) -> None:
+def must_not_uncover(seen: Catalogue, found: Conflicts) -> None:
+    """A character knows what it holds, so a lookalike under a secret's key would open that secret to its player.
+
+    `seen` is the campaign's list as that player sees it.
+    """
+    if barred := [entry.name for entry in found.different if entry.key in seen.hidden]:
+        raise RefusedError(f"{listing(barred)} cannot be brought into that campaign. Ask its GM.")
+
+
+def bring_along(campaign: Campaign, entries: Iterable[Entry]) -> None:
     """Adds what the list lacks, retired so that nobody else can buy it. The caller holds the campaign's lock.
 
     Raises RefusedError, having written nothing, if the list would no longer hang together.
     """
-    missing = [replace(entry, retired=retired or entry.retired) for entry in conflicts(campaign, entries).missing]
+    missing = [replace(entry, retired=True) for entry in conflicts(campaign, entries).missing]
     if not missing:
         return
     game = game_of(campaign)

@@ -1,6 +1,19 @@
 from characters.models.calendar import Advance, Progress
 from characters.models.character import Character, Holding, Privilege
+from characters.models.moving import Arrival, SheetLink
 from characters.models.purchase import LedgerEntry, Purchase
 from characters.models.workshop import Change, Proposal
 
-__all__ = ["Advance", "Change", "Character", "Holding", "LedgerEntry", "Privilege", "Progress", "Proposal", "Purchase"]
+__all__ = [
+    "Advance",
+    "Arrival",
+    "Change",
+    "Character",
+    "Holding",
+    "LedgerEntry",
+    "Privilege",
+    "Progress",
+    "Proposal",
+    "Purchase",
+    "SheetLink",
+]

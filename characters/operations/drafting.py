@@ -1,4 +1,7 @@
-"""Making a character. A draft has holdings but no purchases; it enters the books when it is approved."""
+"""Making a character. A draft has holdings but no purchases; it enters the books when it is approved.
+
+An incomer waits in the same queue, but has purchases from elsewhere, so it is never edited as a draft.
+"""
 
 import uuid
 from collections.abc import Mapping
@@ -8,7 +11,8 @@ from campaigns.models import Campaign, User
 from campaigns.writing import locked, log, only_once
 from characters.book import Book, read_book
 from characters.dependence import new_problems
-from characters.models import Character, Holding, LedgerEntry, Purchase
+from characters.models import Arrival, Character, Holding, LedgerEntry, Purchase
+from characters.operations.managing import is_incomer
 from characters.operations.writer import Kind, State, Writer, writing
 from rules.core.build import Build, Step
 from rules.core.fields import read_answers
@@ -16,6 +20,13 @@ from rules.core.quote import Terms
 from styles.games import game_of
 
 Status = Character.Status
+
+
+def hold(character: Character, build: Build) -> None:
+    """Gives a character that holds nothing the ranks of a build."""
+    Holding.objects.bulk_create(
+        Holding(character=character, item=item, rank=rank) for item, rank in build.ranks.items() if rank
+    )
 
 
 def create(
@@ -37,9 +48,7 @@ def create(
         character = fresh.characters.create(
             name=name, player=player, npc=npc, veteran=veteran, traits=dict(build.traits)
         )
-        Holding.objects.bulk_create(
-            Holding(character=character, item=item, rank=rank) for item, rank in build.ranks.items() if rank
-        )
+        hold(character, build)
         if npc:
             writer = Writer(read_book(character), actor)
             open_books(writer)
@@ -50,6 +59,8 @@ def create(
 def _must_be_draft(writer: Writer) -> None:
     if writer.character.status != Status.DRAFT:
         raise RefusedError(f"{writer.character} has been submitted, so the draft can no longer change.")
+    if is_incomer(writer.character):
+        raise RefusedError(f"{writer.character} has a history, so it changes only by purchases, once it is in play.")
 
 
 def adjust(character: Character, actor: User | None, item: str, from_rank: int, to_rank: int) -> None:
@@ -73,7 +84,9 @@ def set_traits(character: Character, actor: User | None, given: Mapping[str, str
     """Changes the traits named in `given`. In play a change may add no problem, and fixed traits are the GM's."""
     with writing(character, actor) as writer:
         book, draft = writer.book, writer.character.status == Status.DRAFT
-        if not draft:
+        if draft:
+            _must_be_draft(writer)
+        else:
             writer.must_be_in_play()
         game = book.game
         questions = [each for each in game.traits(game.known(book.build), book.creation) if each.key in given]
@@ -121,21 +134,16 @@ def referrals(book: Book) -> list[str]:
     return list(dict.fromkeys(reasons))
 
 
-def open_books(writer: Writer) -> None:
-    """Brings a character into play. What it holds becomes opening purchases, unless it has a history already."""
-    book, character = writer.book, writer.character
-    game, build, creation = book.game, book.build, book.creation
+def open_purchases(writer: Writer) -> None:
+    """Records all that a character holds as what it came with."""
+    game, build = writer.book.game, writer.book.build
     known = game.known(build)
-    character.status, character.comment = Status.ACTIVE, ""
-    if character.purchases.exists():
-        writer.note(f"Joined {book.campaign}")
-        return
 
     def opening(item: str, rank: int) -> Purchase:
         without = known.with_rank(item, 0)
         currency = game.quote(without, game.next_step(without, item)).currency if known.rank(item) else ""
         return Purchase(
-            character=character,
+            character=writer.character,
             kind=Kind.OPENING,
             state=State.COMPLETED,
             position=writer.tick(),
@@ -146,10 +154,29 @@ def open_books(writer: Writer) -> None:
         )
 
     Purchase.objects.bulk_create(opening(item, rank) for item, rank in build.ranks.items())
+
+
+def open_books(writer: Writer) -> None:
+    """Brings a character into play. What it holds becomes opening purchases, unless it has a history already."""
+    book, character = writer.book, writer.character
+    game, build, creation = book.game, book.build, book.creation
+    character.status, character.comment = Status.ACTIVE, ""
+    Arrival.objects.filter(character=character).delete()
+    if character.purchases.exists():
+        writer.note(f"Joined {book.campaign}")
+        return
+    open_purchases(writer)
     writer.note("Entered play", detail=game.write_line("", build))
-    for currency, left in game.opening_funds(known).items() if creation else ():
+    for currency, left in game.opening_funds(game.known(build)).items() if creation else ():
         if left > 0:
             writer.enter(LedgerEntry.Kind.AWARD, "Brought from creation", left, currency)
+
+
+def _needs_no_gm(book: Book) -> bool:
+    campaign = book.campaign
+    if is_incomer(book.character):
+        return campaign.solo
+    return campaign.auto_approve and not book.problems() and (campaign.solo or not referrals(book))
 
 
 def submit(character: Character, actor: User | None) -> Character:
@@ -158,7 +185,8 @@ def submit(character: Character, actor: User | None) -> Character:
         if writer.character.status != Status.DRAFT:
             raise AlreadyDoneError(f"{character} has been submitted already.")
         writer.character.status = Status.SUBMITTED
-        if book.campaign.auto_approve and not book.problems() and (book.campaign.solo or not referrals(book)):
+        writer.character.veteran |= is_incomer(writer.character)
+        if _needs_no_gm(book):
             open_books(writer)
             log(book.campaign, actor, "approval", f"{character} entered play, approved automatically.")
         return writer.character
@@ -186,5 +214,6 @@ def send_back(character: Character, actor: User | None, comment: str = "") -> No
     with writing(character, actor) as writer:
         _must_be_submitted(writer)
         writer.character.status, writer.character.comment = Status.DRAFT, comment
-        log(writer.book.campaign, actor, "approval", f"{character} went back to being a draft.", comment)
+        fate = "left the queue, unapproved" if is_incomer(writer.character) else "went back to being a draft"
+        log(writer.book.campaign, actor, "approval", f"{character} {fate}.", comment)
         writer.tell(f"returned by the GM. {comment}".strip())

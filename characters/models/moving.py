@@ -1,0 +1,27 @@
+from django.conf import settings
+from django.db import models
+
+from campaigns.models import Campaign
+from campaigns.models.user import new_token
+from characters.models.character import Character
+
+
+class Arrival(models.Model):
+    """What a character left behind, kept until its new GM approves it, so that a refusal costs it nothing."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="arrival")
+    origin = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Character.Status)
+    privileges = models.JSONField(default=list)
+    # Enough to make it a campaign of one, should its origin be closed to it by then.
+    tables = models.JSONField(default=dict)
+    options = models.JSONField(default=dict)
+    today = models.DateField()
+
+
+class SheetLink(models.Model):
+    """Lets anyone who has it read one sheet. The token is kept as it is, so that it can be copied again."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
