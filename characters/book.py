@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Sum
 
 from campaigns.models import Campaign
-from characters.models import Character, Holding, LedgerEntry, Privilege, Purchase
+from characters.models import Character, Holding, LedgerEntry, Plan, Privilege, Purchase
 from rules.core.build import Build
 from rules.core.quote import Problem, Terms
 from rules.core.system import Game
@@ -69,6 +70,11 @@ class Book:
     def projected(self) -> Build:
         """What a new request is quoted against."""
         return after(self.build, self.queue)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        """The latest, which is the only one that can be open. It is read when first asked for."""
+        return self.character.plans.filter(campaign=self.campaign).order_by("pk").last()
 
     @property
     def secrets_known(self) -> set[str]:
