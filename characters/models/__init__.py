@@ -1,6 +1,7 @@
 from characters.models.calendar import Advance, Progress
 from characters.models.character import Character, Holding, Privilege
 from characters.models.moving import Arrival, SheetLink
+from characters.models.plan import Plan, PlanStep
 from characters.models.purchase import LedgerEntry, Purchase
 from characters.models.workshop import Change, Proposal
 
@@ -11,6 +12,8 @@ __all__ = [
     "Character",
     "Holding",
     "LedgerEntry",
+    "Plan",
+    "PlanStep",
     "Privilege",
     "Progress",
     "Proposal",

@@ -11,6 +11,7 @@ from characters.book import days_on, read_books
 from characters.dependence import completed_since, dependents, new_problems, rewound
 from characters.models import Advance, Character, Progress, Purchase
 from characters.operations.flow import settle
+from characters.operations.following import rewind
 from characters.operations.writer import State, Writer, writing
 from rules.core.explained import amount
 
@@ -29,7 +30,7 @@ def _train(writer: Writer, advance: Advance) -> list[Purchase]:
         left -= days
         if not advance.character_id:
             book.campaign.today = days_on(start, advance.days - left)
-        settle(writer)
+        settle(writer, midway=True)
     book.campaign.today = start
     if not trained:
         return []
@@ -115,6 +116,7 @@ def _turn_back(writer: Writer, progress: list[Progress]) -> None:
     for request in book.waiting:
         if request.undoes_id in days:
             writer.drop(request, State.WITHDRAWN, f"Withdrawn: {request}", "It is in training again.")
+    rewind(writer, finished)
     writer.close()
 
 

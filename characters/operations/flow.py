@@ -1,11 +1,13 @@
 """How a request moves along the queue: approval, completion, and falling with what it needed."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from campaigns.errors import RefusedError
 from characters.book import Book, after
 from characters.dependence import dependents, leans, undo_refusals
 from characters.models import Purchase
+from characters.operations.following import review, start_next
 from characters.operations.writer import Kind, State, Writer, price_from
 from rules.core.errors import UnknownItemError
 from rules.core.explained import amount, listing
@@ -56,7 +58,7 @@ def must_afford(book: Book, purchase: Purchase) -> None:
     """For a request that is already counted among the reserved."""
     for wallet in book.wallets:
         if wallet.currency == purchase.currency and purchase.price and wallet.free < 0:
-            free = amount(max(wallet.free + purchase.price, 0), wallet.currency)
+            free = amount(max(wallet.free + purchase.price, Decimal()), wallet.currency)
             raise RefusedError(f"{purchase} costs {purchase.cost}; {book.character} has {free} to spend.")
 
 
@@ -98,10 +100,21 @@ def _approve_one(writer: Writer) -> bool:
     return False
 
 
-def settle(writer: Writer) -> None:
-    """Does all that follows by itself. Every operation that could unblock something ends with it."""
+def _move_queue(writer: Writer) -> None:
     while _complete_one(writer) or _approve_one(writer):
         pass
+
+
+def settle(writer: Writer, *, midway: bool = False) -> None:
+    """Does all that follows by itself. Every operation that could unblock something ends with it.
+
+    `midway` through an advance only time has passed, so a plan needs no looking over beyond its next step.
+    """
+    _move_queue(writer)
+    if not midway:
+        review(writer)
+    while start_next(writer):
+        _move_queue(writer)
 
 
 def drop_with_dependents(writer: Writer, purchase: Purchase, state: str, text: str, detail: str = "") -> list[Purchase]:

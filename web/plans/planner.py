@@ -1,0 +1,103 @@
+"""The Plan tab: the plan being followed, and a sketch of a new one. Sketching stores nothing."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from characters.book import Book
+from characters.models import Plan
+from characters.plans import Outlook, goals_wording, is_hidden, next_turn, open_plan, outlook, sketch
+from rules.core.build import Build
+from rules.core.errors import RulesError
+from rules.core.explained import amount, listing
+from rules.core.system import Game
+from rules.planning import Goal
+from web.character.drawing import MoveGroup, sheet_context
+from web.character.page import character_page
+from web.plans.goals import TYPED_LENGTH, address, goal_rows, menu, read_goals
+
+
+def _future_sheet(game: Game, build: Build) -> dict[str, Any]:
+    """To be read only: no untrained moves to unfold, and none to tick."""
+    context = sheet_context(game, build)
+    context["move_groups"] = [
+        MoveGroup(group.under, [replace(move, combines=False) for move in group.moves], [])
+        for group in context["move_groups"]
+        if group.moves
+    ]
+    return context
+
+
+def standing(book: Book, plan: Plan) -> dict[str, Any]:
+    """What the pages say of a plan that has been submitted."""
+    game = book.game
+    turn = next_turn(book, plan) if plan.state == Plan.State.RUNNING else None
+    ahead = outlook(book, plan) if plan.state in Plan.OPEN else None
+    return {
+        **(_future_sheet(game, ahead.build) if ahead else {}),
+        "plan": plan,
+        "aim": goals_wording(game, game.known(book.projected), plan.goals),
+        "outlook": ahead,
+        "waits_for": turn.waits_for if turn else "",
+        "again": address([goal for goal in plan.goals if not is_hidden(game, goal.item)], plan.alone),
+    }
+
+
+def _price_of_solitude(book: Book, goals: Sequence[Goal], alone: Outlook | None) -> str:
+    try:
+        taught = outlook(book, sketch(book, goals, alone=False))
+    except RulesError:
+        return ""
+    if alone is None:
+        return f"With teachers there is a road: {taught.terms}."
+    gaps = [(alone.totals.get(name, 0) - taught.totals.get(name, 0), name) for name in book.campaign.rules.wallets]
+    gaps.append((alone.days - taught.days, "days"))
+    words = listing(f"{amount(abs(gap), unit)} {'more' if gap > 0 else 'less'}" for gap, unit in gaps if gap)
+    if not words:
+        return "Teachers make no difference to this plan."
+    return f"Going without teachers takes {words}. With them: {taught.terms}."
+
+
+def _sketched(book: Book, goals: Sequence[Goal], alone: bool) -> dict[str, Any]:
+    ahead = None
+    try:
+        ahead = outlook(book, sketch(book, goals, alone))
+        context = {"outlook": ahead, "token": uuid.uuid4(), **_future_sheet(book.game, ahead.build)}
+    except RulesError as error:
+        context = {"no_road": str(error)}
+    return context | {"solitude": _price_of_solitude(book, goals, ahead) if alone else ""}
+
+
+@require_safe
+def plan(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    if not page.character.in_play:
+        return redirect(page.character)
+    book = page.book
+    game = book.game
+    build = game.known(book.projected)
+    goals, faults = read_goals(game, build, request.GET)
+    has_teachers = any(kind.taught for kind in game.kinds)
+    alone = has_teachers and "alone" in request.GET
+    context: dict[str, Any] = {}
+    if goals:
+        context = _sketched(book, goals, alone)
+    elif book.plan and book.plan.state != Plan.State.DROPPED:
+        context = standing(book, book.plan)
+    return page.render(
+        "plans/plan.html",
+        "plan",
+        goals=goal_rows(game, build, goals, alone),
+        faults=faults,
+        typed=request.GET.get("typed", "")[:TYPED_LENGTH] if faults else "",
+        alone=alone,
+        has_teachers=has_teachers,
+        menu=menu(game, build),
+        followed=open_plan(book),
+        **context,
+    )
