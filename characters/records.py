@@ -146,7 +146,7 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
     def in_state(self, *states: str) -> list[PurchaseRecord]:
         return sorted((each for each in self.purchases if each.state in states), key=lambda each: each.position)
 
-    def keys(self) -> set[str]:
+    def mentions(self) -> set[str]:
         """Every word of its build and its purchases that could be a catalogue key."""
         texts = (*self.traits, *(each.item for each in self.purchases))
         return self.build.keys() | {part for text in texts for part in text.split("/")}

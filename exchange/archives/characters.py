@@ -1,0 +1,114 @@
+"""A character out of a campaign as a file, and from a file into a campaign's queue."""
+
+from dataclasses import dataclass
+
+from campaigns.errors import RefusedError
+from campaigns.models import Campaign, Member
+from campaigns.writing import locked
+from characters.access import may_change
+from characters.book import Book, read_books
+from characters.models import Character
+from characters.operations.proposing import propose
+from characters.operations.restoring import records_of, take_in
+from characters.records import CharacterRecord
+from exchange.archives.character_file import CharacterArchive, CharacterFile, read_character_file
+from exchange.archives.envelope import CHARACTER, VERSION, encoded
+from exchange.archives.house_content import content_used
+from exchange.archives.secrecy import Censor
+from exchange.list_file import to_tables
+from exchange.moving import Conflicts, bring_along, conflicts
+from exchange.stock import stock_list
+from rules.core.catalogue import Catalogue, Entry, references
+from styles.games import game_knowing, game_of
+
+
+def export_character(character: Character) -> bytes:
+    """It holds what the character knows, whoever asks, so a GM can pass the file to its player."""
+    with locked(character.campaign_id, even_archived=True) as campaign:
+        books = read_books(campaign, campaign.characters.filter(pk=character.pk))
+        if not books:
+            raise RefusedError(f"{character} has left this campaign.")
+        (record,), _ = records_of([books[0].character])
+        whole, hidden = game_of(campaign), books[0].game.catalogue.hidden
+    stock = stock_list(campaign.system)
+    censor = Censor(whole.catalogue, hidden, stock)
+    game = type(whole)(censor.catalogue(), whole.options)
+    record = censor.record(record)
+    file = CharacterArchive(
+        format=CHARACTER,
+        version=VERSION,
+        system=campaign.system,
+        options=whole.options.answers(),
+        house_list=to_tables(content_used(game, stock, record.build, record.mentions())),
+        character=record,
+    )
+    return encoded(file, indent=True)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What an import did."""
+
+    book: Book
+    file: CharacterFile
+    conflicts: Conflicts
+    proposed: list[Entry]
+    twin: Character | None  # The same character, here already with another history.
+
+
+class AlreadyHereError(Exception):
+    def __init__(self, character: Character) -> None:
+        super().__init__(f"{character} is here already, with all the history in that file, so nothing was changed.")
+        self.character = character
+
+
+def _has_history_of(character: Character, record: CharacterRecord) -> bool:
+    """Wording is left aside, since an export may have masked it."""
+    told = [(line.day, line.kind, line.amount, line.currency) for line in record.ledger]
+    return list(character.ledger.order_by("pk").values_list("day", "kind", "amount", "currency")[: len(told)]) == told
+
+
+def _twin(member: Member, campaign: Campaign, record: CharacterRecord) -> Character | None:
+    twins = [each for each in campaign.characters.filter(origin=record.origin) if may_change(member, each)]
+    for twin in twins:
+        if _has_history_of(twin, record):
+            raise AlreadyHereError(twin)
+    return twins[0] if twins else None
+
+
+def _wanted(file: CharacterFile, ours: Catalogue) -> list[Entry]:
+    """What the character uses, and what those entries need that the list lacks. The rest of a file stays out."""
+    defined = Catalogue(file.entries)
+    wanted: set[str] = set()
+    waiting = list(file.record.mentions())
+    belonging: dict[str, list[str]] = {}
+    for entry in defined:
+        belonging.setdefault(entry.parent, []).append(entry.key)
+    while waiting:
+        key = waiting.pop()
+        if key in defined and key not in wanted:
+            wanted.add(key)
+            if key not in ours.entries:
+                waiting += [*references(defined.entries[key]), *belonging.get(key, [])]
+    wanted -= ours.hidden
+    return [entry for entry in defined if entry.key in ours or entry.key in wanted]
+
+
+def import_character(member: Member, data: bytes, *, npc: bool = False) -> Arrival:
+    """Always makes a new character, so no history is overwritten. Raises RulesError, RefusedError, AlreadyHereError."""
+    with locked(member.campaign_id) as campaign:
+        # A secret is revealed to a character, so a newcomer starts without it.
+        game = game_of(campaign) if member.is_gm else game_knowing(campaign, ())
+        file = read_character_file(data, game)
+        twin = _twin(member, campaign, file.record)
+        entries = file.entries if file.foreign else _wanted(file, game.catalogue)
+        found = conflicts(campaign, entries)
+        merged = game.catalogue.with_entries(found.missing)
+        if any(entry.key in merged.hidden for key in file.record.mentions() for entry in merged.lineage(key)):
+            raise RefusedError("Only the GM can bring this character in. Ask them to import it and hand it over.")
+        bring_along(campaign, entries)
+        proposed = [*found.missing, *found.different] if file.foreign else []
+        if proposed:
+            propose(campaign, member.user, proposed, f"From the file of {file.record.name}.")
+        character = take_in(campaign, member.user, file.record, npc=npc and member.is_gm)
+        return Arrival(read_books(campaign, [character])[0], file, found, proposed, twin)

@@ -1,0 +1,91 @@
+"""Taking a GM's secrets out of a list and a history, so that neither a key nor a name is left."""
+
+import re
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from characters.records import CharacterRecord
+from rules.core.catalogue import MASK, Catalogue, Entry, Part, reference_fields, references
+from rules.core.kinds import struct_fields
+
+P = TypeVar("P", bound=Part)
+
+
+class Censor:
+    """`whole` is the GM's list, and `hidden` what the reader is not in on."""
+
+    def __init__(self, whole: Catalogue, hidden: frozenset[str], stock: Catalogue) -> None:
+        self.whole, self.hidden, self.stock = whole, hidden, stock
+        self._aliases: dict[str, str] = {}
+        open_names = {entry.name for entry in whole if entry.key not in hidden}
+        self._secret_names = {whole.entries[key].name for key in hidden} - open_names
+        # Longest first, so that an open "Jump Kick" is not mistaken for a secret "Kick".
+        names = sorted(open_names | self._secret_names, key=len, reverse=True) if hidden else []
+        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+    def catalogue(self) -> Catalogue:
+        """A secret is dropped from any list that names it. Where an entry cannot do without, a blank stands in."""
+        entries = [self._pruned(entry) for entry in self.whole if entry.key not in self.hidden]
+        blanks = [self._blank(key, number) for number, key in enumerate(self._aliases, 1)]
+        return Catalogue([*entries, *blanks])
+
+    def record(self, record: CharacterRecord) -> CharacterRecord:
+        """History can name what was open once, and is secret now that the character no longer holds it."""
+        if not self.hidden:
+            return record
+        # A player's own words stay, or typing a guess would show whether it names a secret.
+        typed = {place for place, each in enumerate(record.purchases) if each.kind == "elsewhere"}
+        typed |= {place for place, each in enumerate(record.purchases) if each.undoes in typed}
+        purchases = tuple(
+            each
+            if place in typed
+            else replace(
+                each,
+                item="/".join(map(self._key, each.item.split("/"))),
+                wording=self._text(each.wording),
+                working=self._text(each.working),
+                referrals=self._text(each.referrals),
+            )
+            for place, each in enumerate(record.purchases)
+        )
+        ledger = tuple(
+            each
+            if each.purchase in typed
+            else replace(each, text=self._text(each.text), detail=self._text(each.detail))
+            for each in record.ledger
+        )
+        traits = {
+            key: value for key, value in record.traits.items() if self.hidden.isdisjoint(f"{key}/{value}".split("/"))
+        }
+        privileges = tuple(each for each in record.privileges if each.key not in self.hidden)
+        return replace(record, traits=traits, privileges=privileges, purchases=purchases, ledger=ledger)
+
+    def _text(self, text: str) -> str:
+        return self._names.sub(lambda name: MASK if name[0] in self._secret_names else name[0], text)
+
+    def _key(self, key: str) -> str:
+        if key in self.hidden and key not in self._aliases:
+            self._aliases[key] = self.whole.new_key(self.whole.entries[key].kind, MASK, self._aliases.values())
+        return self._aliases.get(key, key)
+
+    def _blank(self, key: str, number: int) -> Entry:
+        """What it must have, it takes from a stock entry."""
+        kind = type(self.whole.entries[key])
+        model = min(self.stock.all(kind), key=lambda entry: len(list(references(entry))))
+        needed = {field.name: getattr(model, field.name) for field in struct_fields(kind) if field.required}
+        needed |= {"key": self._aliases[key], "name": f"{MASK.capitalize()} {number}"}
+        return kind(**needed, retired=True)
+
+    def _pruned(self, part: P) -> P:
+        if self.hidden.isdisjoint(references(part)):
+            return part
+        changes: dict[str, Any] = {}
+        for name in part.__struct_fields__:
+            value = getattr(part, name)
+            if name in reference_fields(type(part)):
+                listed = isinstance(value, tuple)
+                changes[name] = tuple(key for key in value if key not in self.hidden) if listed else self._key(value)
+            elif isinstance(value, tuple) and value and isinstance(value[0], Part):
+                changes[name] = tuple(map(self._pruned, value))
+        return replace(part, **changes)

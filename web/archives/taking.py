@@ -1,0 +1,36 @@
+"""Files to download, and text to copy."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaigns.access import membership
+from characters.access import find_character
+from exchange.archives import campaigns, characters
+from exchange.archives.markdown import markdown
+from rules.core.names import slug
+from web.character.page import character_page
+
+
+def _download(data: bytes, name: str, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slug(name)}.{kind}.json") or ""
+    return HttpResponse(data, content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@require_safe
+def take_away(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    line = page.book.game.write_line(page.character.name, page.book.build)
+    return page.render("archives/take_away.html", "take-away", line=line, markdown=markdown(page.book))
+
+
+@require_safe
+def export_character(request: HttpRequest, pk: int) -> HttpResponse:
+    character, _ = find_character(request, pk)
+    return _download(characters.export_character(character), character.name, "character")
+
+
+@require_safe
+def export_campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = membership(request, pk, gm=True).campaign
+    return _download(campaigns.export_campaign(campaign), campaign.name, "campaign")
