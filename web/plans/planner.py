@@ -30,7 +30,7 @@ def _future_sheet(game: Game, build: Build) -> dict[str, Any]:
         for group in context["move_groups"]
         if group.moves
     ]
-    return context
+    return context | {"has_minor": False}
 
 
 def standing(book: Book, plan: Plan) -> dict[str, Any]:

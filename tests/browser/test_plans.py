@@ -1,0 +1,77 @@
+"""Planning, in a browser."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.verify import discrepancies
+from tests.browser.moves import PHONE, advance, award, open_tab, press, said
+from tests.plans.stories import ARNOLD, submitted
+from tests.table import balance, book, set_table
+
+
+def test_arnold_gets_to_nerve_punch_on_one_approval_awards_and_advances(page_of):
+    table = set_table("d6")
+    arnold = table.enter(ARNOLD)
+    player, gm = page_of(table.player, viewport=PHONE), page_of(table.gm)
+    player.goto(reverse("learn", args=[arnold.pk]) + "?q=nerve")
+    player.get_by_role("link", name="Plan Nerve Punch").click()
+    expect(player.locator(".totals")).to_contain_text("202 character points")
+    finish = player.locator(".totals dd").last.inner_text()
+    press(player, "Ask the GM to approve it")
+    expect(player.get_by_role("heading", name="Plan for Nerve Punch")).to_contain_text("Waiting for the GM")
+
+    gm.goto(book(arnold).plan.get_absolute_url())
+    press(gm, "Approve the whole plan")
+    said(gm).to_contain_text("Approved Arnold's plan")
+    award(gm, "Character points each", 100)
+    advance(gm, 400)
+    player.reload()
+    expect(player.locator(".steps .training")).to_have_count(1)
+    expect(player.locator(".totals")).to_contain_text(finish)
+    award(gm, "Character points each", 102)
+    advance(gm, 1014)
+
+    player.reload()
+    expect(player.get_by_role("heading", name="Plan for Nerve Punch")).to_contain_text("Finished")
+    open_tab(player, "Sheet")
+    expect(player.locator(".move").filter(has_text="Nerve Punch")).to_be_visible()
+    today = book(arnold).campaign.today
+    assert (balance(arnold), f"{today.day} {today:%b %Y}", discrepancies(arnold)) == (0, finish, [])
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_goals_are_picked_raised_typed_and_removed_on_the_page(page_of, scripts):
+    table = set_table()
+    page = page_of(table.player, java_script_enabled=scripts)
+    page.goto(reverse("plan", args=[table.enter("Mei: Quickness 4, Aikido 4").pk]))
+    page.get_by_label("Pick a goal").select_option(label="Aikido")
+    page.get_by_role("button", name="Find the way").click()
+    page.wait_for_url("**add=*")
+    page.get_by_label("Goal 1").select_option(label="Aikido 10")
+    if not scripts:
+        page.get_by_role("button", name="Work it out again").click()
+    expect(page.locator(".totals")).to_contain_text("142 karma")
+    page.get_by_text("Add another goal").click()
+    page.get_by_label("Or type one").fill("Bojutsu 1")
+    page.get_by_role("button", name="Add goal").click()
+    expect(page.locator(".totals")).to_contain_text("143 karma")
+    page.get_by_role("link", name="Remove Aikido 10").click()
+    expect(page.locator(".totals dd").first).to_have_text("1 karma")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_plan_pages_fit_a_phone_and_pass_axe(page_of, scheme):
+    table = set_table()
+    mei = table.enter("Mei: Quickness 4, Aikido 4", karma=20)
+    review, plan = submitted(mei, "Aikido 7").get_absolute_url(), reverse("plan", args=[mei.pk])
+    styles = [key for key in table.game.catalogue.entries if key.startswith("style.")][:4]
+    compare = reverse("compare", args=[mei.pk]) + "?style=" + "&style=".join(styles)
+    page = page_of(table.gm, viewport=PHONE, color_scheme=scheme)
+    for path in (plan, plan + "?goal=style.aikido:6&alone=yes", review, compare):
+        page.goto(path)
+        page.evaluate("document.querySelector('#future')?.setAttribute('open', '')")
+        results = Axe().run(page)
+        assert results.violations_count == 0, path + results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
