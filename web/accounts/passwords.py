@@ -24,7 +24,7 @@ def onward(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(wanted) if ours else redirect("home")
 
 
-def _prove(request: HttpRequest, name: str, password: str, refusal: str) -> User:
+def prove(request: HttpRequest, name: str, password: str, refusal: str) -> User:
     attempts = throttle.charge(throttle.passwords(client_address(request), name))
     user = auth.authenticate(request, username=name, password=password)
     if not isinstance(user, User):
@@ -42,7 +42,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with throttled_on(form):
             name, password = form.cleaned_data["username"], form.cleaned_data["password"]
-            auth.login(request, _prove(request, name, password, "That username and password do not match."))
+            auth.login(request, prove(request, name, password, "That username and password do not match."))
             request.session.clear_expired()
             return onward(request)
     return form_page(
@@ -67,7 +67,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
         with throttled_on(form):
-            _prove(request, user.username, form.cleaned_data["old_password"], "That is not your current password.")
+            prove(request, user.username, form.cleaned_data["old_password"], "That is not your current password.")
             accounts.change_password(user, form.cleaned_data["password1"])
             auth.update_session_auth_hash(request, user)
             messages.success(request, "Your password is changed, and your other devices are signed out.")
