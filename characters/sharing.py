@@ -10,8 +10,7 @@ from characters.models import Character, SheetLink
 
 def live() -> QuerySet[SheetLink]:
     """A link lasts only while its author may change the character, so a former GM cannot go on reading by it."""
-    run = Member.objects.filter(role=Member.Role.GM).values("pk")
-    by_gm = Q(character__campaign__members__in=run, character__campaign__members__user=F("author"))
+    by_gm = Q(character__campaign__members__role=Member.Role.GM, character__campaign__members__user=F("author"))
     return SheetLink.objects.select_related("character__campaign").filter(Q(character__player=F("author")) | by_gm)
 
 

@@ -67,7 +67,6 @@ def _turn_back(writer: Writer, arrival: Arrival, held: Mapping[int, Campaign]) -
     else:
         home = _campaign_of_one(character, packed, arrival.options, arrival.today)
         managing.relocate(writer, home, arrival.status)
-    arrival.delete()
     return home
 
 

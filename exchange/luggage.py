@@ -1,17 +1,15 @@
 """The part of a house list that a character takes with it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from characters.book import Book
+from exchange.archives.secrecy import Censor
 from exchange.stock import stock_list
-from rules.core.catalogue import MASK, Catalogue, Entry, Part, reference_fields, references
+from rules.core.catalogue import Catalogue, Entry, references
 from styles.games import game_of
-
-P = TypeVar("P", bound=Part)
 
 
 def keys_used(book: Book) -> set[str]:
@@ -39,38 +37,16 @@ def reach(catalogue: Catalogue, keys: Iterable[str], settled: Collection[str] = 
     return [entry for entry in catalogue if entry.key in found]
 
 
-def _veiled(part: P, hidden: Collection[str], stand_in: Callable[[str], str]) -> P:
-    """Hidden keys drop out of lists. A field that needs its one key gets that of a stand-in."""
-    pointing, changes = reference_fields(type(part)), dict[str, Any]()
-    for name in part.__struct_fields__:
-        value = getattr(part, name)
-        if isinstance(value, tuple):
-            kept = (each for each in value if not (name in pointing and each in hidden))
-            changes[name] = tuple(_veiled(each, hidden, stand_in) if isinstance(each, Part) else each for each in kept)
-        elif name in pointing and value in hidden:
-            changes[name] = stand_in(value)
-    return replace(part, **changes)
-
-
 def luggage(book: Book) -> Catalogue:
     """A list to play on with: the campaign's versions of the stock entries, and the house content in use.
 
     Of a secret that the character does not know, it holds neither the name nor the key.
     """
-    seen = book.game.catalogue
-    used = seen.closure(keys_used(book))
-    stock = stock_list(book.campaign.system).entries
-    wanted = seen.closure([*stock, *(entry.key for entry in reach(seen, used))])
-    waiting = [replace(each, retired=each.retired and each.key not in used) for each in seen if each.key in wanted]
-    whole, stand_ins = game_of(book.campaign).catalogue, dict[str, str]()
-
-    def stand_in(key: str) -> str:
-        if key not in stand_ins:
-            secret = seen.entries[key]
-            stand_ins[key] = whole.new_key(secret.kind, MASK, stand_ins.values())
-            name = stand_ins[key].partition(".")[2].replace("-", " ").capitalize()
-            waiting.append(replace(secret, key=stand_ins[key], name=name, availability="open", retired=True))
-        return stand_ins[key]
-
-    # A stand-in joins the end of the list that is being walked, since it may point at secrets too.
-    return Catalogue(_veiled(entry, seen.hidden, stand_in) for entry in waiting)
+    whole, stock = game_of(book.campaign).catalogue, stock_list(book.campaign.system)
+    known = Censor(whole, book.game.catalogue.hidden, stock).catalogue()
+    used = keys_used(book)
+    wanted = known.closure([*stock.entries, *(entry.key for entry in reach(known, used))])
+    # What came along retired with the character is its own to use again, once it is its own GM.
+    revived = {entry.key for entry in reach(known, used, settled=stock.entries)} & whole.entries.keys()
+    kept = (entry for entry in known if entry.key in wanted)
+    return Catalogue(replace(entry, retired=False) if entry.key in revived else entry for entry in kept)

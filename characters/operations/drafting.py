@@ -11,8 +11,8 @@ from campaigns.models import Campaign, User
 from campaigns.writing import locked, log, only_once
 from characters.book import Book, read_book
 from characters.dependence import new_problems
-from characters.models import Arrival, Character, Holding, LedgerEntry, Purchase
-from characters.operations.managing import is_incomer
+from characters.models import Character, Holding, LedgerEntry, Purchase
+from characters.operations.managing import is_incomer, settle_in
 from characters.operations.writer import Kind, State, Writer, writing
 from rules.core.build import Build, Step
 from rules.core.fields import read_answers
@@ -161,8 +161,8 @@ def open_books(writer: Writer) -> None:
     book, character = writer.book, writer.character
     game, build, creation = book.game, book.build, book.creation
     character.status, character.comment = Status.ACTIVE, ""
-    Arrival.objects.filter(character=character).delete()
     if character.purchases.exists():
+        settle_in(character)
         writer.note(f"Joined {book.campaign}")
         return
     open_purchases(writer)

@@ -1,10 +1,12 @@
 """A character as a whole: retiring it, handing it on, moving it between campaigns, deleting it."""
 
+from django.db.models import Q
+
 from campaigns.errors import AlreadyDoneError, RefusedError
 from campaigns.members import find_member
 from campaigns.models import Campaign, User
 from campaigns.writing import locked, log
-from characters.models import Advance, Character, Progress, SheetLink
+from characters.models import Advance, Arrival, Bout, Character, Condition, Progress, SheetLink
 from characters.operations.flow import settle
 from characters.operations.writer import State, Writer, writing
 
@@ -68,6 +70,12 @@ def is_incomer(character: Character) -> bool:
     return character.in_creation and character.purchases.exists()
 
 
+def settle_in(character: Character) -> None:
+    """A move is final, so what was kept for the way back can go. A plan counts only where it was made."""
+    Arrival.objects.filter(character=character).delete()
+    character.plans.exclude(campaign=character.campaign_id).delete()
+
+
 def relocate(writer: Writer, campaign: Campaign, status: str) -> None:
     """Moves the books, and cuts every tie to the campaign that they leave. The caller holds both locks."""
     character, left = writer.character, writer.book.campaign
@@ -78,9 +86,13 @@ def relocate(writer: Writer, campaign: Campaign, status: str) -> None:
     Progress.objects.filter(purchase__character=character).delete()
     Advance.objects.filter(character=character).delete()
     SheetLink.objects.filter(character=character).delete()
+    Condition.objects.filter(Q(character=character) | Q(opponent=character)).delete()
+    Bout.objects.filter(character=character).delete()
     character.privileges.all().delete()
     character.campaign, character.status, character.comment = campaign, status, ""
     writer.close()
+    if not is_incomer(character):
+        settle_in(character)
 
 
 def delete(character: Character, actor: User) -> None:
