@@ -9,6 +9,7 @@ from rules.core.explained import Explained
 from rules.core.quote import Quote, Terms
 from rules.core.sheet import Move
 from rules.core.system import Game
+from rules.planning import plan, read_goal
 
 
 def figure(value: Decimal) -> int | float:
@@ -57,3 +58,8 @@ def sheet_json(game: Game, name: str, build: Build, terms: Terms, foes: Sequence
         ],
         "offers": [offer_json(quote) for quote in game.offers(build, terms)],
     }
+
+
+def plan_json(game: Game, build: Build, goals: Sequence[str], terms: Terms) -> dict[str, Any]:
+    road = plan(game, build, [read_goal(game, build, goal) for goal in goals], terms)
+    return {"price": figure(road.price), "days": road.days, "steps": [offer_json(step) for step in road.steps]}

@@ -1,0 +1,98 @@
+"""Rows of text cells, and their form as CSV or TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from exchange.decoding import MAX_COLUMNS, MAX_ROWS
+from rules.core.errors import RulesError
+
+SEPARATORS = ",;\t|"
+# A spreadsheet program would run these as formulas, or turn them into dates.
+_AT_RISK = re.compile(r"'*(?:(?![+-][0-9]+\Z)[=+\-@\t\r]|[0-9]{1,2}(?:/[0-9]{1,2}){1,2}\Z)")
+_GUARDED = re.compile(r"'(?='*[=+\-@\t\r]|'*[0-9]{1,2}(?:/[0-9]{1,2})+\Z)")
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+Rows = Iterable[tuple[int, list[str]]]  # Each after its number, as a spreadsheet shows it.
+
+
+class Grid(NamedTuple):
+    title: str  # A workbook's name for the sheet.
+    rows: Rows
+
+
+def letters(index: int) -> str:
+    """A, B, ... Z, AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def filled(rows: Rows) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold anything, without their empty ends."""
+    count = 0
+    for number, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not any(cell.strip("-:= ") for cell in cells):
+            continue
+        count += 1
+        if count > MAX_ROWS:
+            raise RulesError(f"This table is too long: the limit is {MAX_ROWS:,} rows.")
+        if len(cells) > MAX_COLUMNS:
+            raise RulesError(f"Row {number} is too wide: the limit is {MAX_COLUMNS} columns.")
+        yield number, cells
+
+
+def csv_rows(text: str, separator: str) -> Rows:
+    record: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for match in _LINE.finditer(text):
+            if len(match[0]) > 1_000_000:
+                raise RulesError("A line of this file is too long to be a row of a table.")
+            record.append(match[0])
+            yield match[0]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    while True:
+        number += 1
+        record.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            cells = _loosely(record, separator, number, str(error))
+        yield number, [_unguarded(cell) for cell in cells]
+
+
+def _loosely(record: list[str], separator: str, number: int, complaint: str) -> list[str]:
+    """Text after a closing quote is harmless, unless the quote has swallowed other rows."""
+    if "limit" in complaint:
+        raise RulesError(f"Row {number} has a cell that is far too long. Is a closing quotation mark missing?")
+    if len(record) > 1 or "end of data" in complaint:
+        raise RulesError(f"Row {number} opens a quotation mark that it does not close.")
+    try:
+        return next(csv.reader(record, delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        raise RulesError(f"Row {number} cannot be read as a row of a table.") from None
+
+
+def _unguarded(cell: str) -> str:
+    if quoted := re.fullmatch(r'="([^"]*)"', cell):
+        return quoted[1]
+    return cell[1:] if _GUARDED.match(cell) else cell
+
+
+def write_csv(tables: Iterable[list[list[str]]]) -> bytes:
+    """With an empty row between tables. The byte-order mark tells Excel that it is UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    for count, table in enumerate(tables):
+        if count:
+            writer.writerow([])
+        writer.writerows([f"'{cell}" if _AT_RISK.match(cell) else cell for cell in row] for row in table)
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,35 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from exchange.lists.preview_json import preview_json
+from exchange.lists.reading import read_list
+from exchange.management.arguments import blaming, read_source, source_name
+from exchange.stock import stock_game
+
+
+class Command(BaseCommand):
+    help = "Prints, as JSON, what importing a list of styles or techniques would read."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="text, CSV, TSV, xlsx, TOML or a GCS file; - is standard input")
+        parser.add_argument("--system", required=True, type=str.lower, help="sr3, gurps, d6, sr2 or jade")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        file = options["file"]
+        with blaming("--system"):
+            game = stock_game(options["system"])
+        data = read_source(file)
+        with blaming(source_name(file)):
+            reading = read_list(game, data, "" if file == "-" else file)
+        faults = reading.remarks.faults
+        if reading.entries:
+            self.stdout.write(json.dumps(preview_json(game, reading), indent=2))
+            # The file is no longer what its author typed, which a script should not pass over.
+            faults = [fault for fault in faults if fault.damaged]
+        if faults:
+            more = f" Also: {', '.join(fault.place for fault in faults[1:6])}." if faults[1:] else ""
+            raise CommandError(f"{source_name(file)}: {faults[0]}{more}")

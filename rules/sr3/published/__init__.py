@@ -1,0 +1,46 @@
+"""Styles in the notation of the Martial Arts System's own lists."""
+
+from collections.abc import Iterable
+
+from rules.core.catalogue import Catalogue, Entry
+from rules.core.importing import Draft, Published, Remarks
+from rules.sr3.content import Style
+from rules.sr3.published.reading import read_styles
+from rules.sr3.published.supplying import supply
+from rules.sr3.published.writing import write_style
+
+
+class Sr3Published(Published):
+    example = """\
+Ferry Fist (x2/2.5/3)
+Attack (Punch, Kick): +1 die (1/2/4); M stun
+Defense (Block, Dodge): +1 die (2/3); -1 TN (5)
+Linked Attribute: Strength
+Special abilities:
+- minimal Body 3
+- kick strength +1 (2/3)"""
+
+    def read(self, text: str, catalogue: Catalogue, remarks: Remarks) -> list[Draft]:
+        return [_news_in(draft, catalogue) for draft in read_styles(text, catalogue, remarks)]
+
+    def write(self, entries: Iterable[Entry], catalogue: Catalogue) -> str:
+        return "\n".join(write_style(entry, catalogue) for entry in entries if isinstance(entry, Style))
+
+    def supply(self, drafts: list[Draft], catalogue: Catalogue, remarks: Remarks) -> list[Draft]:
+        return supply(drafts, catalogue, remarks)
+
+
+def _news_in(draft: Draft, catalogue: Catalogue) -> Draft:
+    """The notation loses details, such as line breaks. A style that reads as the list's own would is left alone."""
+
+    def said(each: Draft) -> list[dict[str, str]]:
+        return [row.cells for row in (each.row, *(each.parts or ()))]
+
+    for entry in catalogue.named(Style.kind, draft.name):
+        ours = read_styles(write_style(catalogue.get(Style, entry.key), catalogue), catalogue, Remarks())
+        if [said(each) for each in ours] == [said(draft)]:
+            draft.row.cells, draft.parts = {"name": entry.name}, None
+    return draft
+
+
+PUBLISHED = Sr3Published()

@@ -1,0 +1,123 @@
+"""The bullets of a style, and what each of them says."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.catalogue import NAME_LENGTH
+from rules.core.names import folded
+from rules.sr3.published.cleaning import BULLET, MEASURE, one_line
+from rules.sr3.published.phrases import (
+    BONUS_FIELDS,
+    Cells,
+    conditional_bonus,
+    minimums_cell,
+    requirements,
+    working_bonus,
+)
+
+COST = r"\(\s*([0-9]{1,2}(?:\s*/\s*[0-9]{1,2}){0,40})\s*\)"
+SHORT_NAME = 48
+_CLOSING_COST = re.compile(rf"{COST}[\s.,;]*\Z")
+_MARK = re.compile(rf"(?im){BULLET}|(?<![^\s:])[-*](?=\s|$)(?!\s[0-9]+\s?{MEASURE})|^(?:[-*](?=[^\W\d]|[+'\"])|- )")
+_NUMBERED = re.compile(r"(?m)^[0-9]{1,2}[.)] ")
+_ASIDE = re.compile(r"\(([^()]{1,200})\)|(?:^|[,;.] )([^,;.()]{1,80})(?=[,;.]|$| \()")
+_NAMED = re.compile(rf"((?:[^:()]|\([^()]{{0,{NAME_LENGTH}}}\)){{1,{NAME_LENGTH}}}+)(?::|$) ?(.*)")
+
+
+def _finished(text: str) -> bool:
+    """Whether what comes next has to be another ability."""
+    text = text.strip()
+    return not text or bool(_CLOSING_COST.search(text[-200:]) or requirements(text))
+
+
+def _bracketed(text: str, at: int) -> bool:
+    return bool(re.match(r"[^()]{0,60}\)", text[at : at + 61]) and re.search(r"\([^()]*\Z", text[max(0, at - 80) : at]))
+
+
+def bullets(text: str) -> Iterator[tuple[int, str]]:
+    """Each ability, after the count of lines before it."""
+    marks = [mark for mark in _MARK.finditer(text) if not _bracketed(text, mark.start())]
+    marks = marks or list(_NUMBERED.finditer(text))
+    starts = [0, *(mark.end() for mark in marks)]
+    pieces = [text[start:end] for start, end in zip(starts, [*(m.start() for m in marks), len(text)], strict=True)]
+    # Where every bullet starts a line, a dash within a line is only a dash.
+    inline = [mark[0] != BULLET and text[mark.start() - 1 : mark.start()] != "\n" for mark in marks]
+    run_together = any(dash and _finished(piece) for dash, piece in zip(inline, pieces, strict=False))
+    run_together = run_together and not any(mark[0] == BULLET for mark in marks)
+    cuts = [(0, 0), *(m.span() for m, dash in zip(marks, inline, strict=True) if run_together or not dash)]
+    lines = 0
+    for (_, start), (end, _) in zip(cuts, [*cuts[1:], (len(text), 0)], strict=True):
+        for piece in _unmarked(text[start:end], anywhere=not marks):
+            if folded(piece[:200]) not in ("", "none", "na"):
+                yield lines + piece[: len(piece) - len(piece.lstrip())].count("\n"), one_line(piece)
+            lines += piece.count("\n")
+
+
+def _unmarked(text: str, anywhere: bool) -> Iterator[str]:
+    """A copy from a web page may have no bullets at all, or have the page's foot after the last of them."""
+    if not anywhere and _CLOSING_COST.search(text[-200:]):
+        yield text
+        return
+    piece: list[str] = []
+    for line in text.splitlines(keepends=True):
+        ended = anywhere or not line.strip() or line[0].isupper()
+        if piece and ended and _finished("".join(piece[-3:])):
+            yield "".join(piece)
+            piece = []
+        piece.append(line)
+    yield "".join(piece)
+
+
+def split_cost(text: str) -> tuple[str, str]:
+    match = _CLOSING_COST.search(text)
+    return (text[: match.start()].strip(), match[1].replace(" ", "")) if match else (text, "")
+
+
+def _split_needs(text: str) -> tuple[str, dict[str, int]]:
+    needs: dict[str, int] = {}
+
+    def take(match: re.Match[str]) -> str:
+        words = match[1] or match[2]
+        # "(Str 4)" could be anything, so an aside has to say that it is a demand.
+        found = requirements(words) if re.search(r"(?i)min|requi|need|must|least|[0-9]\+", words) else None
+        needs.update(found or {})
+        return "" if found else match[0]
+
+    return one_line(_ASIDE.sub(take, text)).replace(" ,", ",").strip(",; "), needs
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _short_name(text: str) -> str:
+    """The opening words of a line that has no name."""
+    if len(text) <= SHORT_NAME:
+        return _capital(text)
+    opening = re.split(r"[,;(]|\. ", text[: SHORT_NAME + 1])[0]
+    if len(opening) > SHORT_NAME or not folded(opening):
+        opening = text[: SHORT_NAME + 1].rpartition(" ")[0] or text[:SHORT_NAME]
+    return _capital(opening.strip())
+
+
+def read_ability(line: str, side: str = "") -> Cells:
+    """What is only text says nothing of a bonus, so one that the GM has given it stays."""
+    line, needs = _split_needs(re.sub(r"(?i)([+-]) ?([0-9]+) ?(tn|die|dice)\b", r"\1\2 \3", line))
+    line, costs = split_cost(line)
+    named = _NAMED.fullmatch(line) if ":" in line else None
+    name, text = (named[1].strip(), named[2]) if named and folded(named[1]) else ("", line)
+    cells = {"name": _capital(name) or _short_name(line) or "Requirement", "costs": costs, "text": text}
+    if needs:
+        cells |= {"min_rating": str(needs.get("rating", "")), "minimums": minimums_cell(needs)}
+    head, _, rest = text.partition(";")
+    if bonus := working_bonus(head):
+        cells["text"] = rest.strip()
+        if name and bonus.keys() <= {"bonus", "amount"}:
+            bonus = working_bonus(f"{name} {head}") or bonus
+    elif costs:
+        bonus = conditional_bonus(text)
+    if bonus and (name or bonus["bonus"] != "special"):
+        cells |= dict.fromkeys(BONUS_FIELDS, "") | ({"side": side} if side else {}) | bonus
+    elif not name and cells["name"] == _capital(line):
+        cells["text"] = ""
+    return cells
