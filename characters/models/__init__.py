@@ -1,3 +1,4 @@
+from characters.models.bout import Bout, Condition
 from characters.models.calendar import Advance, Progress
 from characters.models.character import Character, Holding, Privilege
 from characters.models.moving import Arrival, SheetLink
@@ -8,8 +9,10 @@ from characters.models.workshop import Change, Proposal
 __all__ = [
     "Advance",
     "Arrival",
+    "Bout",
     "Change",
     "Character",
+    "Condition",
     "Holding",
     "LedgerEntry",
     "Plan",

@@ -39,9 +39,10 @@ class Dice(Protocol):
     def roll(self, throw: Throw) -> tuple[int, ...]: ...
 
 
-def within_limit(count: int) -> int:
+def within_limit(count: int, theirs: bool = False) -> int:
     if count > MAX_DICE:
-        raise RulesError(f"That is {count} dice; the table handles up to {MAX_DICE} in one roll.")
+        size = "The opponent rolls too many dice" if theirs else f"That is {count} dice"
+        raise RulesError(f"{size}; the table handles up to {MAX_DICE} in one roll.")
     return count
 
 

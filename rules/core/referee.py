@@ -64,6 +64,9 @@ class Referee(ABC):
     max_foes: ClassVar[int] = 1
     default_foe: ClassVar[str]  # A stat line to try moves against.
     states: ClassVar[tuple[Field, ...]] = ()  # What outlasts an exchange, for either side.
+    paired: ClassVar[frozenset[str]] = frozenset()  # The states that hold only between two fighters, such as a grip.
+    wounds: ClassVar[frozenset[str]] = frozenset()  # The states that an opponent's player cannot set by hand.
+    to_others: ClassVar[Mapping[str, States]] = {}  # By paired state, what it amounts to against anyone else.
 
     @abstractmethod
     def actions(self, me: Fighter) -> list[Action]:

@@ -1,7 +1,8 @@
-from django.http import HttpResponse
 from django.urls import path
 
+from web.table import page, worth
+
 urlpatterns = [
-    path("characters/<int:pk>/table/", lambda request, pk: HttpResponse(), name="table"),
-    path("characters/<int:pk>/worth/", lambda request, pk: HttpResponse(), name="worth"),
+    path("characters/<int:pk>/table/", page.table, name="table"),
+    path("characters/<int:pk>/worth/", worth.worth, name="worth"),
 ]

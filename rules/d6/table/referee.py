@@ -45,6 +45,8 @@ class D6Referee(Referee):
     max_foes = MOST_TARGETS
     default_foe = "Thug: Dexterity 3D, Strength 3D, Brawling 4D+1"
     states = STATES
+    paired = frozenset({"held", "loose"})
+    wounds = frozenset({"wounds", "unconscious"})
 
     def __init__(self, catalogue: Catalogue, options: D6Options) -> None:
         self.catalogue = catalogue

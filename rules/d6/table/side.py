@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.core.dice import MAX_DICE, within_limit
+from rules.core.dice import within_limit
 from rules.core.errors import RulesError
 from rules.core.explained import Explained
 from rules.core.fields import read_answers
@@ -29,9 +29,7 @@ class Pool:
     wild: bool = True
 
     def __post_init__(self) -> None:
-        if self.theirs and self.pips // DIE > MAX_DICE:
-            raise RulesError(f"{self.label} is too large; the table handles up to {MAX_DICE} dice in one roll.")
-        within_limit(self.pips // DIE)
+        within_limit(self.pips // DIE, self.theirs)
 
     def line(self, aim: str = "") -> Line:
         return Line(f"{self.label}: {code(self.pips)}{aim}.", self.working, self.theirs, self.ruling)

@@ -45,7 +45,7 @@ STATES = (
     Field("kept", "Last defense roll", "number", default="0", high=9999, private=True, ruling="postures"),
     Field("lost", "Actions lost", choices=_LOST, default="0", ruling="missing-the-basic-difficulty"),
     Field("off_balance", "Dice lost this round", "number", default="0", ruling="missing-the-basic-difficulty"),
-    Field("slowed", "Dice off the next initiative", "number", default="0", ruling="power-strikes"),
+    Field("slowed", "Dice off the next initiative", "number", default="0", private=True, ruling="power-strikes"),
     Field("attuned", "Fighting without sight", "toggle", ruling="blind-fighting"),
 )
 DEFAULTS = {field.key: field.default for field in STATES}

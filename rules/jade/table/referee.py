@@ -37,6 +37,8 @@ class JadeReferee(Referee):
     max_foes = 12
     default_foe = "Guard: Level 2, Medium, Strength 13, AC 6"
     states = STATES
+    paired = frozenset({"round"})
+    wounds = frozenset({"subdual", "wounds"})
 
     def __init__(self, character: Callable[[Build], Character]) -> None:
         self.character = character

@@ -28,7 +28,7 @@ class Contest:
 
     def preview(self) -> list[Line]:
         for roll in self.rolls:
-            within_limit(roll.dice.value)
+            within_limit(roll.dice.value, not roll.who.mine)
         return [*self.notes, *(roll.line() for roll in self.rolls)]
 
     def resolve(self, dice: Dice, me: Combatant, foe: Combatant) -> Outcome:

@@ -28,6 +28,9 @@ NO_SUCH_MOVE = "That move is not one that this character has."
 class Sr2Referee(Referee):
     default_foe = "Street tough: Body 4, Strength 4, Unarmed Combat 4, Armour 2"
     states = STATES
+    paired = frozenset({"inside", "held", "lock", "snared", "steel", "shaken", "feint", "predicts"})
+    wounds = frozenset({"stun", "physical", "subdued"})
+    to_others = {"held": {"held": "other"}}
 
     def __init__(self, repertoire: Repertoire, options: Sr2Options) -> None:
         self.repertoire, self.options = repertoire, options

@@ -83,7 +83,8 @@ class Corner:
 
     @property
     def pinned(self) -> bool:
-        return self.side.condition.held and self.plane != "projecting"
+        condition = self.side.condition
+        return (condition.held or condition.held_by_other) and self.plane != "projecting"
 
     def usual(self, maneuver: Maneuver) -> Use:
         return replace(usual_use(self.book, self.build, maneuver, self.plane), mine=self.side.ratings)

@@ -23,7 +23,8 @@ STATES = (
     Field("physical", "Physical damage", choices=_TRACK, ruling="wounds"),
     Field("prone", "Lying down", "toggle", help="+2 to targets until a simple action is spent getting up."),
     Field("held", "Held", "toggle", ruling="holds"),
-    Field("hold_bonus", "Hold tightened by", "number", default="0", high=MAX_RATING, ruling="holds"),
+    Field("hold_bonus", "Hold tightened by", "number", default="0", high=MAX_RATING, private=True, ruling="holds"),
+    Field("held_by_other", "Held by someone else", "toggle", ruling="holds"),
 )
 
 
@@ -34,16 +35,18 @@ class Condition:
     prone: bool = False
     held: bool = False
     hold_bonus: int = 0
+    held_by_other: bool = False
 
     @classmethod
     def of(cls, fighter: Fighter) -> "Condition":
         given = read_answers(STATES, fighter.states)
         stun, physical, bonus = (int(given[key] or 0) for key in ("stun", "physical", "hold_bonus"))
-        return cls(stun, physical, bool(given["prone"]), bool(given["held"]), bonus if given["held"] else 0)
+        prone, held, by_other = (bool(given[key]) for key in ("prone", "held", "held_by_other"))
+        return cls(stun, physical, prone, held, bonus if held else 0, by_other)
 
     def states(self) -> dict[str, str]:
         numbers = {"stun": self.stun, "physical": self.physical, "hold_bonus": self.hold_bonus}
-        toggles = {"prone": self.prone, "held": self.held}
+        toggles = {"prone": self.prone, "held": self.held, "held_by_other": self.held_by_other}
         return {key: str(n) for key, n in numbers.items() if n} | {key: YES for key, on in toggles.items() if on}
 
     @property

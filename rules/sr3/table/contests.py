@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Protocol
 
-from rules.core.dice import Dice, Throw
+from rules.core.dice import Dice, Throw, within_limit
 from rules.core.errors import RulesError
 from rules.core.explained import Explained
 from rules.core.fields import Field
@@ -70,8 +70,8 @@ class Struggle:
             Corner(book, form, exchange.foes[0], True, "physical"),
         )
         holder, captive = (me, foe) if mine else (foe, me)
-        if not captive.pinned:
-            raise RulesError(f"{captive.side.name} is not held.")
+        if not captive.side.condition.held:
+            raise RulesError(f"{captive.side.name} is not held by {holder.side.name}.")
         if captive.side.condition.out:
             raise RulesError(captive.hindrance)
         if holder.side.condition.out:
@@ -88,7 +88,7 @@ class Struggle:
         self.captive = Strain(captive.side, f"{captive.side.name}'s Strength", Explained(strength))
         self.holder = Strain(holder.side, f"{holder.side.name}'s hold", tightened)
         for strain in (self.captive, self.holder):
-            telling.check_pool(strain.dice.value, strain.side.theirs)
+            within_limit(strain.dice.value, strain.side.theirs)
 
     def preview(self) -> list[Line]:
         return [self.captive.line(), self.holder.line(), Line("A tie keeps the hold.", ruling="holds")]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.core.build import Build
 from rules.core.dice import Dice
 from rules.core.errors import RulesError
-from rules.core.fields import Field
+from rules.core.fields import YES, Field
 from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
 from rules.shadowrun.successes import success_chances
 from rules.sr3.content import Skill
@@ -28,6 +28,9 @@ INITIATIVE = Action("initiative", "Initiative", "Other", "other", foes=0)
 class Sr3Referee(Referee):
     default_foe = "Ganger: Body 4, Strength 4, Unarmed Combat 4, Armour 2"
     states = STATES
+    paired = frozenset({"held", "hold_bonus"})
+    wounds = frozenset({"stun", "physical"})
+    to_others = {"held": {"held_by_other": YES}}
 
     def __init__(self, book: Book) -> None:
         self.book = book

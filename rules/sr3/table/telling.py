@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.dice import MAX_DICE, Dice, within_limit
-from rules.core.errors import RulesError
+from rules.core.dice import Dice, within_limit
 from rules.core.explained import listing
 from rules.core.referee import Line, Outcome
 from rules.shadowrun.damage import BOXES, LEVELS, NONE, level_of
@@ -23,13 +22,7 @@ def pool(count: int, target: int) -> str:
 def check_size(bout: Bout) -> None:
     for side in (bout.attacker, bout.defender):
         counts = (bout.test(side).dice.value, side.centering, side.ratings["body"], side.ratings[side.resists_with])
-        check_pool(max(counts), side.theirs)
-
-
-def check_pool(count: int, theirs: bool) -> None:
-    if theirs and count > MAX_DICE:
-        raise RulesError(f"The opponent rolls too many dice; the table handles up to {MAX_DICE} in one roll.")
-    within_limit(count)
+        within_limit(max(counts), side.theirs)
 
 
 def preview(bout: Bout) -> list[Line]:

@@ -213,7 +213,7 @@ def test_public_lines_keep_the_opponents_numbers_back():
 
 
 def test_huge_pools_are_refused_without_naming_the_opponents_dice():
-    with pytest.raises(RulesError, match=r"^Thug's defense is too large; the table handles up to 60"):
+    with pytest.raises(RulesError, match=r"^The opponent rolls too many dice; the table handles up to 60"):
         preview(exchange(ARNOLD, "punch", "Thug: Brawling 77D"))
     with pytest.raises(DiceNeededError, match="Arnold's Punch"):
         D6.referee().resolve(exchange(ARNOLD, "punch", "Thug: Brawling 60D"), GivenDice())

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.db import models
+
+from campaigns.models import Campaign
+from characters.models.character import Character
+
+STRANGER_LENGTH = 200
+
+
+class Condition(models.Model):
+    """States that outlast an exchange: a character's own, or those that it has only against one opponent.
+
+    A stranger is an opponent typed as a stat line. It goes by its name, and faces only the character who typed it.
+    """
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    opponent = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    stranger = models.CharField(max_length=STRANGER_LENGTH, blank=True)
+    theirs = models.BooleanField(default=False)  # The states are the stranger's.
+    states = models.JSONField(default=dict)  # Answers to the referee's `states`, without the defaults.
+
+
+class Bout(models.Model):
+    """One person's latest exchange with one character. A GM sees more than a player, so each has their own."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    setup = models.JSONField(default=dict)
+    waiting = models.BooleanField(default=False)  # For typed dice.
+    handfuls = models.JSONField(default=list)  # What has been thrown so far. It never leaves the server.
+    result = models.JSONField(default=dict)  # Only what this user may see.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "character", "user"], name="one_bout_per_seat")]

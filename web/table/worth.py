@@ -1,0 +1,58 @@
+"""What does it buy me? The odds now, and after an item's next rank."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters.table.opponents import STAT_LINE, Opposition
+from characters.table.scene import latest_bout
+from characters.table.worth import Shift, changes
+from rules.core.errors import UnknownItemError
+from rules.core.referee import Fighter
+from web.character.page import character_page
+from web.table.drawing import Chance, opponent_menu
+from web.table.reading import read_lineup
+
+
+def _drawn(shift: Shift) -> dict[str, Any]:
+    before, after = Chance(shift.before or Fraction(0)), Chance(shift.after)
+    # From the rounded figures, so that the three numbers on the page add up.
+    points = (after.permille - before.permille) / 10
+    return {
+        "chart": shift.chart,
+        "label": shift.label,
+        "new": shift.before is None,
+        "before": before,
+        "after": after,
+        "gain": f"{points:+g}" if points else "",
+    }
+
+
+@require_safe
+def worth(request: HttpRequest, pk: int) -> HttpResponse:
+    page = character_page(request, pk)
+    book, member, item = page.book, page.member, request.GET.get("item", "")
+    build = book.game.known(book.projected)
+    try:
+        book.game.label(build, item, 0)
+        quote = book.game.quote(build, book.game.next_step(build, item, book.creation), book.terms())
+    except UnknownItemError:
+        raise Http404 from None
+    opposition = Opposition(member, book, read_lineup(request.GET, member, latest_bout(member, page.character)))
+    veiled = [foe.name for foe in opposition.foes if not foe.readable]
+    if veiled:
+        opposition = Opposition(member, book, opposition.lineup._replace(picks=(STAT_LINE,)))
+    game = opposition.game
+    foes = [Fighter(foe.name, game.known(foe.build)) for foe in opposition.foes]
+    found = [] if quote.maxed or opposition.fault else changes(game, build, build.with_rank(item, quote.rank), foes)
+    return page.render(
+        "table/worth.html",
+        "learn",
+        quote=quote,
+        opponents=opponent_menu(opposition, readable_only=True),
+        foes=foes,
+        veiled=veiled,
+        changes=[(each.action, _drawn(each.success), list(map(_drawn, each.others))) for each in found],
+    )
