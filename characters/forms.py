@@ -74,7 +74,7 @@ class NewCharacterForm(OnceForm):
         self.fields["line"].help_text = f"Leave it empty to build step by step, or type one like {game.example}"
 
     def clean(self) -> dict[str, Any]:
-        cleaned = {**self.cleaned_data, "build": None}
+        cleaned: dict[str, Any] = {**self.cleaned_data, "build": None}
         if cleaned.get("line"):
             try:
                 name, cleaned["build"] = self.game.read_line(cleaned["line"])
@@ -116,8 +116,8 @@ class GiveForm(OnceForm):
     reason = reason_field(help_text="It goes into the character's history.")
 
     def __init__(self, game: Game, quote: Quote, *args: Any, **kwargs: Any) -> None:
-        initial = {"rank": quote.rank, "price": int(quote.price), "days": quote.days}
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"rank": quote.rank, "price": int(quote.price), "days": quote.days}
         self.fields["price"].label = f"Price in {quote.currency}"
         if quote.currency not in game.wallets:
             del self.fields["price"]

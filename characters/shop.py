@@ -44,6 +44,14 @@ class Row:
         return self.quote.label.name if self.has_choice else str(self.quote.label)
 
     @property
+    def raises(self) -> bool:
+        return self.open and any(offer.held for offer in self.offers)
+
+    @property
+    def heading(self) -> str:
+        return "Raise what you have" if self.raises else self.quote.label.section
+
+    @property
     def reckoning(self) -> str:
         """The line that opens to the working."""
         return "Why this price" if self.quote.price else "What it gives"
@@ -75,10 +83,20 @@ def matching(quotes: Iterable[Quote], search: str, section: str = "") -> list[Qu
     ]
 
 
-def open_first(rows: Sequence[Row]) -> list[Row]:
-    """Within a section, what builds on something already held comes before what is new."""
+def open_first(rows: Sequence[Row], build: Build) -> list[Row]:
+    """What is held comes first, then the sections that build on it, such as a known style's abilities."""
     sections = {section: at for at, section in enumerate(dict.fromkeys(row.quote.label.section for row in rows))}
-    return sorted(rows, key=lambda row: (not row.open, sections[row.quote.label.section], not row.offers[0].held))
+    near = {
+        row.quote.label.section
+        for row in rows
+        if row.open and not row.raises and any(map(build.rank, row.quote.item.split("/")))
+    }
+
+    def place(row: Row) -> tuple[bool, bool, bool, int]:
+        section = row.quote.label.section
+        return not row.open, not row.raises, not row.raises and section not in near, sections[section]
+
+    return sorted(rows, key=place)
 
 
 def mark_samples(game: Game, rows: Iterable[Row]) -> None:

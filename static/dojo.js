@@ -31,16 +31,27 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (cookie && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = cookie[1];
 });
 
-// A swap would otherwise close what was unfolded, and drop the focus when its button is gone.
+// A swap would otherwise close what was unfolded, wipe what was half typed into another form, and drop the focus
+// when its button is gone.
 let unfolded = [];
-document.addEventListener("htmx:beforeSwap", () => {
+let halfTyped = [];
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
+  halfTyped = [...document.querySelectorAll("textarea[id], input[id]:is([type=text], [type=number])")].filter(
+    (field) => field.form !== detail.requestConfig.elt && field.value !== field.defaultValue,
+  );
 });
 document.addEventListener("htmx:afterSwap", () => {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  for (const { id, value } of halfTyped.splice(0)) Object.assign(document.getElementById(id) ?? {}, { value });
 });
 document.addEventListener("htmx:afterSettle", () => {
   if (document.activeElement === document.body) document.getElementById("page").focus({ preventScroll: true });
+});
+
+// On a quick connection, the second half of a double click would land on the next rank's button and buy that too.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button:not(.stepper *)")) event.preventDefault();
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.forms.renderers import DjangoTemplates, TemplatesSetting
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from campaigns.errors import AlreadyDoneError, RefusedError
@@ -13,15 +13,10 @@ from rules.core.errors import FieldsError, RulesError
 
 
 class Renderer(TemplatesSetting):
-    """Our templates for forms and fields, and Django's own for widgets."""
+    """Draws `{{ form }}` with our own markup."""
 
     form_template_name = "parts/form.html"
     field_template_name = "parts/field.html"
-    widgets = DjangoTemplates()
-
-    def get_template(self, template_name: str) -> Any:
-        source = self.widgets if template_name.startswith("django/forms/") else super()
-        return source.get_template(template_name)
 
 
 def posted(request: HttpRequest, action: str = "") -> QueryDict | None:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -22,7 +22,7 @@ def rulings_html(system: str) -> SafeString:
         token.attrs.pop("style", None)  # A column's alignment would be inline style, which the CSP forbids.
         if token.type == "heading_open":
             token.attrSet("id", slugify(tokens[at + 1].content))
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 @login_not_required

@@ -36,7 +36,7 @@ def in_place() -> SafeString:
 def live(target: str) -> SafeString:
     """Makes a search or filter form refresh the element with the id `target` as it is filled in."""
     return format_html(
-        'hx-get="?" hx-trigger="input delay:250ms, submit" hx-target="#{0}" hx-select="#{0}" hx-swap="outerHTML" '
+        'hx-get="." hx-trigger="input delay:250ms, submit" hx-target="#{0}" hx-select="#{0}" hx-swap="outerHTML" '
         'hx-replace-url="true" hx-sync="this:replace"',
         target,
     )
@@ -76,5 +76,6 @@ def working(number: Worked, rulings: str, label: str = "") -> SafeString:
 
 
 @register.filter
-def effects(listed: tuple[Effect, ...]) -> str:
-    return ", ".join(f"{effect.name} ({effect.cost})" if effect.cost else effect.name for effect in listed)
+def effects(listed: tuple[Effect, ...], longest: int = 999) -> str:
+    """Each with its cost, where that takes at most `longest` characters to say."""
+    return ", ".join(f"{name} ({cost})" if 0 < len(cost) <= longest else name for name, cost in listed)

@@ -82,7 +82,7 @@ class Writer:
         """Approval: the price is paid and training can begin."""
         detail = "\n".join(filter(None, [purchase.working, comment]))
         self.move(purchase, State.TRAINING)
-        text = f"{purchase} ({purchase.terms})"
+        text = f"{purchase}: {purchase.terms}"
         self.enter(LedgerEntry.Kind.CHARGE, text, -purchase.price, purchase.currency, purchase=purchase, detail=detail)
 
     def complete(self, purchase: Purchase) -> None:

@@ -30,7 +30,7 @@ def _values(character: Character) -> Iterator[Value]:
     yield Value("Level", Explained(str(character.level), group, "levels"), "Character", item=LEVEL)
     bulk = (f"Counts {character.bulk(character.size)} in a pile of grapplers",)
     yield Value("Size", Explained(character.size.capitalize(), bulk, "large-grapplers"), "Character")
-    yield Value("Strength", Explained(character.strength), "Strength")
+    yield Value("Strength", Explained(character.strength, ("Set at creation",)), "Strength")
     yield Value("To hit", Explained(signed(might.to_hit), from_strength, "strength"), "Strength")
     yield Value("Damage", Explained(signed(might.damage), from_strength, "strength"), "Strength")
     yield Value("Bend Bars", Explained(f"{might.bend_bars}%", from_strength, "strength"), "Strength")
@@ -72,7 +72,8 @@ def _moves(character: Character) -> Iterator[Move]:
     working = (f"Against one medium grappler: {base}%", *itemised(own), "Then take off the grapplers' own modifiers")
     chance = Explained(f"{base + total(own)}%", tuple(working), "shrugging-off")
     note = "Against one medium grappler, before taking off their modifiers. Roll at or under."
-    yield Move("shrug-off", "Shrug-off", None, "defense", Explained("1d100"), chance, note=note)
+    percentile = Explained("1d100", ("Succeeds at or under the chance",))
+    yield Move("shrug-off", "Shrug-off", None, "defense", percentile, chance, note=note)
     for name in ("Disarm", "Throw"):
         yield Move(name.lower(), name, None, "other", note="Needs a hold. The victim gets an extra shrug-off first.")
 

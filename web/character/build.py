@@ -16,6 +16,7 @@ from characters.forms import read_order
 from characters.models import Character
 from characters.operations import drafting
 from characters.operations.buying import Order
+from characters.operations.managing import is_incomer
 from rules.core.quote import Label, Quote
 from web.character.describing import description_form
 from web.character.page import character_page
@@ -60,7 +61,7 @@ def _sections(book: Book, search: str) -> list[Section]:
     fresh: list[Quote] = [
         q for q in game.offers(book.build, book.terms()) if not book.build.rank(q.item) and not q.maxed
     ]
-    rows = shop.open_first(shop.arrange(game, book.build, shop.matching(fresh, search)))
+    rows = shop.open_first(shop.arrange(game, book.build, shop.matching(fresh, search)), book.build)
     shop.mark_samples(game, rows)
     sections = []
     for name in game.sections:
@@ -76,9 +77,12 @@ def build(request: HttpRequest, pk: int) -> HttpResponse:
     book = page.book
     if page.character.status != Character.Status.DRAFT:
         return redirect("sheet", pk)
+    if is_incomer(page.character):
+        return redirect("manage", pk)
     description, saved = description_form(page)
     if saved:
-        return redirect("build", pk)
+        # Submitting goes through the same form, so that a name typed and not yet saved is kept.
+        return submit(request, pk) if "finish" in request.POST else redirect("build", pk)
     known, search = book.game.known(book.build), request.GET.get("q", "")[:80]
     return page.render(
         "character/build.html",

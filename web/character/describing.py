@@ -23,6 +23,7 @@ def description_form(page: CharacterPage) -> tuple[DescriptionForm, bool]:
             for reason in error.reasons:
                 form.add_error(None, reason)
         else:
-            messages.success(page.request, "Saved.")
+            if "finish" not in page.request.POST:
+                messages.success(page.request, "Saved.")
             return form, True
     return form, False

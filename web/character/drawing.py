@@ -30,6 +30,7 @@ def sheet_context(game: Game, build: Build, problems: Collection[Problem] = ()) 
         "sheet": sheet,
         "values": list(values.items()),
         "move_groups": sorted(groups.values(), key=lambda group: not group.moves),
+        "has_minor": any(move.minor for move in sheet.moves),
         "problems": problems,
         "combines": any(move.combines for move in sheet.moves),
         "flagged": {problem.item for problem in problems if problem.item},

@@ -1,6 +1,7 @@
 """The ledger, newest first, with undo and "spent elsewhere"."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -27,7 +28,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     character, book = page.character, page.book
     elsewhere = ElsewhereForm(book.game.wallets, posted(request))
     if elsewhere.is_valid():
-        typed = elsewhere.cleaned_data | {"price": Decimal(elsewhere.cleaned_data["price"])}
+        typed: dict[str, Any] = elsewhere.cleaned_data | {"price": Decimal(elsewhere.cleaned_data["price"])}
         with refusals_on(elsewhere):
             messages.success(request, outcome(buying.spend_elsewhere(character, page.member.user, **typed)))
             return redirect("history", pk)

@@ -36,7 +36,7 @@ def learn(request: HttpRequest, pk: int) -> HttpResponse:
     search, section, show = (request.GET.get(name, "")[:80] for name in ("q", "section", "show"))
     # What is known in full is left out, unless it is being looked for.
     quotes = [quote for quote in game.offers(build, book.terms()) if not quote.maxed or search]
-    rows = shop.open_first(shop.arrange(game, build, shop.matching(quotes, search, section)))
+    rows = shop.open_first(shop.arrange(game, build, shop.matching(quotes, search, section)), build)
     rows = [row for row in rows if show not in ("open", "locked") or row.open == (show == "open")]
     shown = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
     shop.mark_samples(game, shown)

@@ -43,7 +43,7 @@ class CharacterPage:
             frame["budgets"] = game.budgets(game.known(book.build)) if book.creation else []
             frame["wallets"] = [] if self.character.in_creation else book.wallets
             if not game.wallets and not self.character.in_creation:
-                frame["budgets"] = game.capacities(game.known(book.projected))
+                frame["budgets"] = game.capacities(game.known(book.build))
         return render(self.request, template, frame | context)
 
 
