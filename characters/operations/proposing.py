@@ -62,7 +62,9 @@ def _reopened(proposal: Proposal, seen_version: int) -> Iterator[Proposal]:
         if fresh is None or fresh.state == State.ACCEPTED:
             raise RefusedError(f"{proposal} has been {'accepted' if fresh else 'withdrawn'}.")
         if fresh.version != seen_version:
-            raise RefusedError(f"{proposal} has changed since you opened it. Look at it again first.")
+            raise RefusedError(
+                f"{proposal} was changed while you had it open. Look at it in another tab, or send this again."
+            )
         fresh.changes.filter(applied=None).delete()
         fresh.version += 1
         yield fresh

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.errors import AlreadyDoneError, RefusedError
 from campaigns.models import Campaign, User
 from campaigns.writing import locked
-from characters.models import Change, Holding, Privilege, Proposal, Purchase
+from characters.models import Change, Holding, PlanStep, Privilege, Proposal, Purchase
 from characters.proposals import proposed_edits
 from rules.core.catalogue import references
 from styles.edits import Edit, OptionEdits, Outcome, pack, unpack, work_out
@@ -13,12 +13,13 @@ from styles.games import game_of
 
 
 def keys_in_use(campaign: Campaign) -> set[str]:
-    """Every word that could be the key of something that a character, its history or a proposal needs."""
+    """Every word that could be the key of something that a character, its history, a plan or a proposal needs."""
     ours = {"character__campaign": campaign}
     texts = [
         *Holding.objects.filter(**ours).values_list("item", flat=True).distinct(),
         *Purchase.objects.filter(**ours).values_list("item", flat=True).distinct(),
         *Privilege.objects.filter(**ours).values_list("key", flat=True).distinct(),
+        *PlanStep.objects.filter(plan__campaign=campaign).values_list("item", flat=True).distinct(),
     ]
     for traits in campaign.characters.values_list("traits", flat=True):
         texts += [*traits, *(piece for value in traits.values() for piece in value.split(","))]

@@ -1,0 +1,37 @@
+"""A campaign's own settings. They move no price, so they need no preview."""
+
+from collections.abc import Mapping
+
+from campaigns.errors import AlreadyDoneError, RefusedError
+from campaigns.models import Campaign, User
+from campaigns.writing import locked, log
+from characters.operations.deciding import settle_campaign
+from styles.differences import Shift
+
+TITLES = {"name": "Name", "today": "Date", "auto_approve": "Automatic approval", "open_sheets": "Open sheets"}
+
+
+def _in_words(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def settings_of(campaign: Campaign) -> dict[str, str]:
+    return {name: _in_words(getattr(campaign, name)) for name in TITLES}
+
+
+def change_settings(campaign: Campaign, actor: User, seen: Mapping[str, str], wanted: Mapping[str, object]) -> None:
+    """Changes only what differs from `seen`, so a page left open does not turn the calendar back."""
+    with locked(campaign.pk) as fresh:
+        now = settings_of(fresh)
+        changed = {name: value for name, value in wanted.items() if _in_words(value) not in (seen[name], now[name])}
+        if not changed:
+            raise AlreadyDoneError("That is how it stands already, so there is nothing to change.")
+        if clashes := [name for name in changed if now[name] != seen[name]]:
+            told = (f'{TITLES[name]} became "{now[name]}" while you typed.' for name in clashes)
+            raise RefusedError(*told, "Save again to replace that with yours.")
+        for name, value in changed.items():
+            setattr(fresh, name, value)
+        fresh.save(update_fields=list(changed))
+        story = (Shift(TITLES[name], now[name], _in_words(value)) for name, value in changed.items())
+        log(fresh, actor, "campaign", f"{'. '.join(map(str, story))}.")
+        settle_campaign(fresh, actor)
