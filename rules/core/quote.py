@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from rules.core.explained import amount, duration
 
 
@@ -39,8 +41,9 @@ class Label(NamedTuple):
         return f"{self.title} {self.rating}".strip()
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(msgspec.Struct, frozen=True):
+    """A struct, since Learn makes and copies hundreds, and a frozen dataclass is slow at both."""
+
     item: str
     rank: int
     label: Label

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from rules.core.build import MAX_RANK, Build, Step
 from rules.core.catalogue import Catalogue, Entry
@@ -44,6 +45,7 @@ class System(ABC, Generic[OptionsT]):
     def __init__(self, catalogue: Catalogue, options: OptionsT) -> None:
         self.catalogue = catalogue
         self.options = options
+        self._holdable: set[str] = set()
 
     # What a system fills in.
 
@@ -61,7 +63,10 @@ class System(ABC, Generic[OptionsT]):
 
     @abstractmethod
     def label(self, build: Build, item: str, rank: int) -> Label:
-        """Raises UnknownItemError for an item that this list does not have."""
+        """Raises UnknownItemError for an item that this list does not have.
+
+        For an item that the build holds, whether it raises depends on the list alone.
+        """
 
     @abstractmethod
     def appraise(self, build: Build, step: Step, terms: Terms) -> Quote:
@@ -130,15 +135,12 @@ class System(ABC, Generic[OptionsT]):
 
     def quote(self, build: Build, step: Step, terms: Terms = IN_PLAY) -> Quote:
         """The price of a step and every reason that it is refused. Raises UnknownItemError."""
-        lineage = self.catalogue.lineage(step.item)
-        if any(entry.key in self.catalogue.hidden for entry in lineage):
-            raise UnknownItemError
+        refusals, referrals = self._restrictions(step.item)
         reachable = self.ranks(build, step.item, terms.creation)
         on_offer = step.rank in reachable
         quote = self.appraise(build, step if on_offer else Step(step.item, reachable[0]), terms)
-        refusals = [f"{entry.name} is {word} in this campaign." for entry in lineage if (word := _closed(entry))]
-        referrals = [f"{entry.name} is marked ask first." for entry in lineage if entry.availability == "ask"]
-        referrals += [f"Claimed: {claim.label}." for claim in quote.claims if claim.key in terms.claims]
+        if terms.claims:
+            referrals += [f"Claimed: {claim.label}." for claim in quote.claims if claim.key in terms.claims]
         if not on_offer:
             refusals.append(f"The next step is {quote.label}.")
         elif step.rank > MAX_RANK:
@@ -193,8 +195,11 @@ class System(ABC, Generic[OptionsT]):
     def known(self, build: Build) -> Build:
         """The build without the holdings that this list has no rules for."""
         for item, rank in build.ranks.items():
+            if rank and item in self._holdable:
+                continue
             try:
                 self.label(build, item, rank)
+                self._holdable.add(item)
             except UnknownItemError:
                 build = build.with_rank(item, 0)
         return build
@@ -229,6 +234,26 @@ class System(ABC, Generic[OptionsT]):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(word for word in self.words() if self.catalogue.hidden.isdisjoint(word.key.split("/")))
+
+    def _restrictions(self, item: str) -> tuple[list[str], list[str]]:
+        """The refusals and referrals that the list itself puts on an item. Raises for a hidden one."""
+        if self._restricted.isdisjoint(item.split("/")):
+            return [], []
+        lineage = self.catalogue.lineage(item)
+        if any(entry.key in self.catalogue.hidden for entry in lineage):
+            raise UnknownItemError
+        return (
+            [f"{entry.name} is {word} in this campaign." for entry in lineage if (word := _closed(entry))],
+            [f"{entry.name} is marked ask first." for entry in lineage if entry.availability == "ask"],
+        )
+
+    @cached_property
+    def _restricted(self) -> frozenset[str]:
+        """The keys that are not simply open, or that belong to one that is not."""
+        catalogue = self.catalogue
+        marked = {key for key, entry in catalogue.entries.items() if entry.retired or entry.availability != "open"}
+        marked |= catalogue.hidden
+        return frozenset(key for key in catalogue.entries if any(e.key in marked for e in catalogue.lineage(key)))
 
     @cached_property
     def _off_the_shelf(self) -> frozenset[str]:

@@ -1,7 +1,8 @@
 """The three pots that a new character is made from, and the limits on each rating."""
 
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from rules.core.explained import amount
 from rules.core.quote import Budget, Quote

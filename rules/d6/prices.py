@@ -1,8 +1,9 @@
 """What each step costs and why it is refused, in play and at creation."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from rules.core.build import Step
 from rules.core.catalogue import Entry
@@ -72,7 +73,8 @@ def _grants(artist: Artist, discipline: Discipline) -> str:
     if artist.build.rank(discipline.key):
         return discipline.summary
     after = Artist(artist.catalogue, artist.options, artist.build.with_rank(discipline.key, DIE))
-    free = [each.name for each in after.techniques if each.automatic and each.discipline == discipline.key]
+    own = (each for each in artist.catalogue.all(Technique) if each.automatic and each.discipline == discipline.key)
+    free = [each.name for each in own if after.knows(each)]
     return f"{discipline.summary} Comes with {', '.join(free)}.".strip() if free else discipline.summary
 
 

@@ -1,10 +1,11 @@
 """What follows from the house list alone: forms of skills, and each technique's specialties."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from operator import itemgetter
 
 from rules.core.catalogue import Catalogue, Entry
 from rules.core.errors import UnknownItemError
@@ -139,6 +140,23 @@ class Syllabus:
         for technique in self.techniques.values():
             for specialty in self.specialties(technique):
                 found[specialty.skill.key if specialty.skill else ""].append(specialty)
+        return found
+
+    @cached_property
+    def _places(self) -> dict[str, tuple[int, Specialty]]:
+        """By item, every specialty and its place among its technique's."""
+        return {
+            specialty.item: (place, specialty)
+            for technique in self.techniques.values()
+            for place, specialty in enumerate(self.specialties(technique))
+        }
+
+    def within_reach(self, skills: Iterable[str], held: Iterable[str]) -> dict[str, list[Specialty]]:
+        """By technique, the specialties that are held, that are for one of `skills`, or that need no skill."""
+        items = {each.item for skill in ("", *skills) for each in self.by_skill[skill]}.union(held)
+        found = defaultdict(list)
+        for _, specialty in sorted((self._places[item] for item in items if item in self._places), key=itemgetter(0)):
+            found[specialty.technique.key].append(specialty)
         return found
 
     @cached_property

@@ -62,15 +62,14 @@ class Gurps(System[GurpsOptions]):
 
     def items(self, build: Build, creation: bool) -> Iterator[str]:
         levels, syllabus = self.levels(build), self.syllabus
-        known = {form.skill.key for form in levels.known_forms}
+        within_reach = syllabus.within_reach({form.skill.key for form in levels.known_forms}, build.ranks)
         for technique in self.catalogue.all(Technique):
-            every = syllabus.specialties(technique)
-            near = [each for each in every if not each.skill or each.skill.key in known or each.item in build.ranks]
-            near.sort(key=lambda each: not each.skill or each.skill.key not in levels.trained)
-            far = (each.item for each in every if each.skill and syllabus.in_use(each.skill))
-            if near:
+            if near := within_reach.get(technique.key):
+                near.sort(key=lambda each: not each.skill or each.skill.key not in levels.trained)
                 yield from (each.item for each in near)
-            elif first := next(far, None):
+                continue
+            far = (each.item for each in syllabus.specialties(technique) if each.skill and syllabus.in_use(each.skill))
+            if first := next(far, None):
                 yield first
         yield from syllabus.forms
         yield from map(attribute_item, ATTRIBUTES)

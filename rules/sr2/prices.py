@@ -1,9 +1,10 @@
 """What each purchase costs, in play and at creation, and why it may be refused."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+
+from msgspec.structs import replace
 
 from rules.core.build import Build, Step
 from rules.core.catalogue import Catalogue
