@@ -10,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 
 from campaigns.errors import AlreadyDoneError, RefusedError
 from rules.core.errors import FieldsError, RulesError
+from web import widgets
 
 
 class Renderer(TemplatesSetting):
@@ -17,6 +18,10 @@ class Renderer(TemplatesSetting):
 
     form_template_name = "parts/form.html"
     field_template_name = "parts/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        draw = widgets.BY_TEMPLATE.get(template_name)
+        return draw(context["widget"]) if draw else super().render(template_name, context, request)
 
 
 def posted(request: HttpRequest, action: str = "") -> QueryDict | None:
