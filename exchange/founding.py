@@ -8,6 +8,7 @@ from django.db import transaction
 from campaigns.models import Campaign, Member, User
 from campaigns.models.campaign import NAME_LENGTH
 from campaigns.writing import log
+from exchange.lists.corrections import remember_stock
 from exchange.stock import stock_list
 from rules.core.catalogue import Catalogue
 from styles.store import save_entries
@@ -35,5 +36,6 @@ def found_campaign(
     )
     campaign.members.create(user=gm, role=Member.Role.GM)
     save_entries(campaign, stock_list(system) if catalogue is None else catalogue)
+    remember_stock(campaign)
     log(campaign, gm, "campaign", "Started the campaign.")
     return campaign

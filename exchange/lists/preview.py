@@ -1,15 +1,15 @@
 """What a reading would do to the list, row by row, and what picking some of its rows brings along."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 from exchange.lists.reading import Reading
 from rules.core.catalogue import Catalogue, Entry, references
-from rules.core.kinds import Column, Kind
+from rules.core.kinds import Kind
 from rules.core.system import Game
-
-Difference = tuple[str, str, str]  # What, before and after.
+from styles.differences import Shift, differences
+from styles.edits import replacing, work_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,50 +19,38 @@ class Line:
     title: str
     place: str
     state: Literal["new", "changed", "unchanged"]
-    differences: list[Difference]
-    needs: list[str]  # The new entries of the file that it cannot go in without.
+    shifts: list[Shift]  # Of a changed entry.
+    facts: list[tuple[str, str]]  # Of a new one.
+    needs: list[str]  # The new entries that it cannot go in without.
 
 
-def preview(game: Game, reading: Reading) -> list[Line]:
-    before, after = game.catalogue, game.catalogue.with_entries(reading.entries.values())
-    lines = []
-    for key, entry in reading.entries.items():
-        kind, old = game.kind_of(key), before.entries.get(key)
-        needs = [after.title(other) for other in dict.fromkeys(references(entry)) if other not in before.entries]
-        lines.append(
-            Line(
-                entry,
-                kind,
-                after.title(key),
-                reading.drafts[key].row.place if key in reading.drafts else "",
-                "new" if old is None else "unchanged" if old == entry else "changed",
-                list(_differences(kind, old, entry, after)) if old and old != entry else [],
-                needs,
-            )
+def preview(game: Game, reading: Reading, described: int = 0) -> list[Line]:
+    """The first `described` new entries come with their facts."""
+    before = game.catalogue.entries
+    outcome = work_out(game, replacing(game.catalogue, reading.entries.values()))
+    after = outcome.new.catalogue
+    changed = (edit.entry.key for edit in outcome.edits if edit.before)
+    shifts = {key: each.shifts for key, each in zip(changed, differences(outcome), strict=False)}
+    told = set([key for key in reading.entries if key not in before][:described])
+    return [
+        Line(
+            entry,
+            game.kind_of(key),
+            after.title(key),
+            reading.drafts[key].row.place if key in reading.drafts else "",
+            "changed" if key in shifts else "unchanged" if key in before else "new",
+            shifts.get(key, []),
+            _facts(game.kind_of(key), entry, after) if key in told else [],
+            [after.title(other) for other in dict.fromkeys(references(entry)) if other not in before],
         )
-    return lines
+        for key, entry in reading.entries.items()
+    ]
 
 
-def _differences(kind: Kind, old: Entry, new: Entry, catalogue: Catalogue) -> Iterator[Difference]:
-    (was, old_parts), (now, new_parts) = kind.write(old, catalogue), kind.write(new, catalogue)
-    yield from _changed(kind.columns, was, now, "")
-    if not kind.parts:
-        return
-    noun = kind.parts.noun.capitalize()
-    before, after = ({part.get("key") or part["name"]: part for part in parts} for parts in (old_parts, new_parts))
-    for key in before | after:
-        if key in before and key in after:
-            yield from _changed(kind.parts.columns, before[key], after[key], f"{before[key]['name']}: ")
-        else:
-            yield noun, before.get(key, {}).get("name", ""), after.get(key, {}).get("name", "")
-    if before.keys() == after.keys() and list(before) != list(after):
-        yield f"{noun} order", *(", ".join(part["name"] for part in parts) for parts in (old_parts, new_parts))  # type: ignore[misc]
-
-
-def _changed(columns: Collection[Column], was: dict[str, str], now: dict[str, str], of: str) -> Iterator[Difference]:
-    return (
-        (of + each.title, was[each.field], now[each.field]) for each in columns if was[each.field] != now[each.field]
-    )
+def _facts(kind: Kind, entry: Entry, catalogue: Catalogue) -> list[tuple[str, str]]:
+    facts, parts = kind.describe(entry, catalogue)
+    facts += [(name, " · ".join(f"{title}: {text}" for title, text in rest)) for (_, name), *rest in parts]
+    return facts + [("Description", entry.summary)] * bool(entry.summary)
 
 
 def pick(game: Game, reading: Reading, keys: Collection[str]) -> tuple[list[Entry], list[Entry]]:

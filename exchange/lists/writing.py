@@ -68,16 +68,15 @@ def _workbook(kinds: Sequence[Kind], tables: list[Table]) -> bytes:
 
 
 class Format(NamedTuple):
-    title: str
     content_type: str
     pack: Callable[[Sequence[Kind], list[Table]], bytes] | None = None  # For a spreadsheet.
 
 
 FORMATS = {
-    "xlsx": Format("Workbook", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook),
-    "csv": Format("CSV", "text/csv; charset=utf-8", lambda kinds, tables: write_csv(tables)),
-    "toml": Format("TOML", "application/toml; charset=utf-8"),
-    "txt": Format("Text", "text/plain; charset=utf-8"),
+    "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _workbook),
+    "csv": Format("text/csv; charset=utf-8", lambda kinds, tables: write_csv(tables)),
+    "toml": Format("application/toml; charset=utf-8"),
+    "txt": Format("text/plain; charset=utf-8"),
 }
 
 

@@ -1,4 +1,5 @@
 from styles.models import d6, gurps, jade, shadowrun, sr2, sr3
 from styles.models.base import Listing
+from styles.models.imports import ListUpload, StockBaseline
 
-__all__ = ["Listing", "d6", "gurps", "jade", "shadowrun", "sr2", "sr3"]
+__all__ = ["ListUpload", "Listing", "StockBaseline", "d6", "gurps", "jade", "shadowrun", "sr2", "sr3"]

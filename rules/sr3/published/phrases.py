@@ -76,7 +76,7 @@ _SIDES = {
     **dict.fromkeys(("defense", "defenses", "defence", "defences", "defending"), "defense"),
 }
 _IDLE = re.compile(
-    "a|all|an|and|against|bonus|fighting|for|if|in|modifier|on|only|or|power|strength|the|to|when|while|with"
+    "a|all|an|and|against|bonus|fighting|for|if|in|modifier|on|only|or|the|to|when|while|with|power|strength"
 )
 _CONDITION = re.compile(r"\b(?:when|while|if|against|vs|versus|after|during|in|with|using)\b")
 _SOMEONE_ELSES = re.compile(

@@ -1,0 +1,83 @@
+"""The changes that a release has made to the stock list since a campaign started from it."""
+
+import hashlib
+import json
+from collections.abc import Collection
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from campaigns.writing import locked
+from exchange.lists.reading import Reading, drop_unsound, own_keys, rekeyed
+from exchange.stock import stock_list
+from rules.core.catalogue import Entry
+from rules.core.explained import number
+from styles.games import game_of
+from styles.models import StockBaseline
+
+THE_GMS_OWN = ("availability", "retired", "taught_to")
+
+
+class Corrections(NamedTuple):
+    reading: Reading
+    edited: set[str]  # Entries that the GM has changed too, whose edits a correction would replace.
+    sources: dict[str, str]  # By stock key, the campaign's, for all that has changed in the stock list.
+
+
+@lru_cache(maxsize=4096)
+def digest(entry: Entry | None) -> str:
+    """Of the rules in an entry. Fields at their defaults do not count, so a release may add some."""
+    if entry is None:
+        return ""
+    table = msgspec.to_builtins(entry, builtin_types=(Decimal,))
+    rules = {name: value for name, value in table.items() if name not in THE_GMS_OWN}
+    return hashlib.sha256(json.dumps(rules, sort_keys=True, default=number).encode()).hexdigest()[:16]
+
+
+def remember_stock(campaign: Campaign) -> None:
+    seen = {entry.key: digest(entry) for entry in stock_list(campaign.system)}
+    StockBaseline.objects.create(campaign=campaign, seen=seen)
+
+
+def corrections(campaign: Campaign) -> Corrections:
+    found = Corrections(Reading(), set(), {})
+    baseline = StockBaseline.objects.filter(campaign=campaign).first()
+    stock = stock_list(campaign.system)
+    news = [e for e in stock if baseline.seen.get(e.key) != digest(e) or e.key in baseline.awaited] if baseline else []
+    if not baseline or not news:
+        return found
+    game = game_of(campaign)
+    listed = game.catalogue.entries
+    # What is new to the stock list may be something that the GM has already made, under a key of their own.
+    keys = own_keys((entry for entry in stock if entry.key not in baseline.seen), game)
+    for entry in news:
+        key = found.sources[entry.key] = keys.get(entry.key, entry.key)
+        old, again = listed.get(key), baseline.seen.get(entry.key) == digest(entry)
+        if again and baseline.awaited[entry.key] != digest(old):
+            continue  # It was applied.
+        if old is None and not again and entry.key in baseline.seen:
+            continue  # The GM has deleted it.
+        own = {name: getattr(old, name) for name in THE_GMS_OWN} if old else {}
+        corrected = replace(rekeyed(entry, lambda other: keys.get(other, other)), key=key, **own)
+        if corrected != old:
+            found.reading.entries[key] = corrected
+            if old and not again and digest(old) != baseline.seen.get(entry.key):
+                found.edited.add(key)
+    if found.reading.entries:
+        drop_unsound(game, found.reading)
+    return found
+
+
+def answer(campaign: Campaign, taken: Collection[str]) -> None:
+    """What was not taken is not offered again. What was, is offered until it has been applied."""
+    with locked(campaign.pk) as fresh:
+        stock, listed = stock_list(fresh.system).entries, game_of(fresh).catalogue.entries
+        if sources := corrections(fresh).sources:
+            baseline = StockBaseline.objects.get(campaign=fresh)
+            baseline.seen |= {key: digest(stock[key]) for key in sources}
+            baseline.awaited = {key: digest(listed.get(ours)) for key, ours in sources.items() if ours in taken}
+            baseline.save()

@@ -1,0 +1,23 @@
+"""What is kept for the sake of imports."""
+
+from django.db import models
+
+from campaigns.models import Campaign
+
+FILENAME_LENGTH = 200
+
+
+class ListUpload(models.Model):
+    """A file or a paste that a GM is looking over. It is read afresh at each step, against the list as it is then."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="list_uploads")
+    filename = models.CharField(max_length=FILENAME_LENGTH, blank=True)  # Blank for a paste.
+    data = models.BinaryField()
+
+
+class StockBaseline(models.Model):
+    """Tells a release's corrections to the stock list from the GM's own edits. Both fields map keys to digests."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    seen = models.JSONField(default=dict)  # The stock entry as the campaign last took it, or turned it down.
+    awaited = models.JSONField(default=dict)  # The campaign's own entry, when its correction went to be reviewed.
