@@ -6,6 +6,8 @@ from collections.abc import Collection
 from django.db.models import Count, QuerySet
 
 from characters.models import Character, Purchase
+from characters.plans import waiting_plans
+from characters.proposals import waiting_proposals
 
 
 def new_characters(campaign_ids: Collection[int]) -> QuerySet[Character]:
@@ -23,6 +25,8 @@ def waiting_counts(campaign_ids: Collection[int]) -> Counter[int]:
         for matters, campaign in (
             (new_characters(campaign_ids), "campaign"),
             (requests(campaign_ids), "character__campaign"),
+            (waiting_plans(campaign_ids), "campaign"),
+            (waiting_proposals(campaign_ids), "campaign"),
         )
     )
     counts: Counter[int] = Counter()

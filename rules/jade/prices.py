@@ -43,7 +43,7 @@ def level_up(before: Character, after: Character, step: Step, name: Label, creat
         "levels",
         working=("A level has no price: the GM grants it.",),
         refusals=(f"Level {MAX_LEVEL} is the highest.",) if step.rank > MAX_LEVEL else (),
-        referrals=() if creation else ("A level-up always waits for the GM.",),
+        referrals=() if creation and step.rank == 1 else ("A level-up always waits for the GM.",),
         maxed=step.rank > MAX_LEVEL,
         summary=f"Brings {listing([*gains, 'a better shrug-off'])}.",
         ruling="levels",

@@ -1,4 +1,4 @@
-"""The GM's one queue: new characters, purchases and undos."""
+"""The GM's one queue: new characters, purchases, undos, plans and proposals."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -20,6 +20,8 @@ from characters.models import Character, Purchase
 from characters.operations import deciding, drafting
 from characters.operations.flow import Verdict, judge
 from characters.party_forms import RefundForm, RejectForm
+from characters.plans import waiting_plans
+from characters.proposals import waiting_proposals
 from rules.core.errors import UnknownItemError
 from rules.core.explained import listing
 from web.campaign.page import campaign_page
@@ -72,6 +74,8 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
         newcomers=[_newcomer(book) for book in books if book.character.in_creation],
         requests=[_request(*asked[purchase]) for purchase, _ in page if purchase in asked],
         page=page,
+        plans=waiting_plans([pk]).select_related("character").order_by("pk")[:PER_PAGE],
+        proposals=waiting_proposals([pk]).select_related("author").order_by("pk")[:PER_PAGE],
     )
 
 

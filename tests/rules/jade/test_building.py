@@ -102,8 +102,9 @@ def test_a_mage_waits_for_level_six_to_get_a_second_weapon_slot():
     assert offer(JADE.offers(mage.with_rank("level", 6)), "Unarmed Combat").refusals == ()
 
 
-def test_a_draft_picks_its_level_freely_but_not_below_one():
-    assert JADE.quote(JADE.blank(), Step("level", 2), Terms(creation=True)).referrals == ()
+def test_a_draft_above_the_first_level_goes_to_the_gm_and_none_is_below_it():
+    quote = JADE.quote(JADE.blank(), Step("level", 2), Terms(creation=True))
+    assert (quote.refusals, quote.referrals) == ((), ("A level-up always waits for the GM.",))
     assert JADE.lower(JADE.blank(), "level") is None
 
 
