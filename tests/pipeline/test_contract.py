@@ -1,0 +1,178 @@
+"""What every registered system has to keep to, under seeded random play."""
+
+import random
+import re
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+from django.http import QueryDict
+
+from campaigns.errors import RefusedError
+from characters.forms import PurchaseForm
+from characters.operations import buying, calendar, deciding
+from characters.operations.buying import Order
+from characters.verify import discrepancies
+from exchange.stock import stock_game
+from rules.core.build import Step
+from rules.core.errors import UnknownItemError
+from rules.core.quote import Terms
+from rules.registry import SYSTEMS
+from tests.table import book, set_table
+from web.rulings import rulings_html
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+seeds = pytest.mark.parametrize("seed", range(3))
+CREATION = Terms(creation=True, teaching="always")
+
+
+def pick(chance, quotes, build):
+    """By section, so that a long list of techniques does not crowd out attributes; often, what is held already."""
+    held = [quote for quote in quotes if build.rank(quote.item)]
+    if held and chance.random() < 0.4:
+        return chance.choice(held)
+    section = chance.choice(sorted({quote.label.section for quote in quotes}))
+    return chance.choice([quote for quote in quotes if quote.label.section == section])
+
+
+def walk(game, chance, terms, steps, build=None):
+    build = build or game.blank()
+    for _ in range(steps):
+        if legal := [quote for quote in game.offers(build, terms) if not quote.refusals]:
+            quote = pick(chance, legal, build)
+            build = build.with_rank(quote.item, quote.rank)
+            yield quote, build
+
+
+def rich(table):
+    funds = {wallet: 10 ** (3 + 3 * at) for at, wallet in enumerate(table.game.wallets)}
+    return table.enter(table.game.example, **funds)
+
+
+def legal_item(chance, character):
+    books = book(character)
+    legal = [quote for quote in books.game.offers(books.projected, books.terms()) if not quote.refusals]
+    return pick(chance, legal, books.projected).item
+
+
+@seeds
+def test_no_legal_sequence_ends_in_a_build_that_audit_faults(system, seed):
+    game = stock_game(system)
+    for quote, build in walk(game, random.Random(seed), Terms(), 60):
+        assert game.audit(build) == [], quote.label
+
+
+@seeds
+def test_a_stat_line_gives_back_the_build(system, seed):
+    game = stock_game(system)
+    *_, (_, build) = walk(game, random.Random(seed), Terms(), 30)
+    name, read = game.read_line(game.write_line("Åsa", build))
+    assert (name, game.sheet(read).moves) == ("Åsa", game.sheet(build).moves)
+
+
+@seeds
+def test_a_draft_costs_the_same_in_any_click_order(system, seed):
+    game, chance = stock_game(system), random.Random(seed)
+    steps = list(walk(game, chance, CREATION, 20))
+    final = steps[-1][1]
+    pots = {budget.currency: budget.spent for budget in game.budgets(final)}
+
+    def check(quotes):
+        for budget in game.budgets(game.blank()):
+            paid = sum(quote.price for quote in quotes if quote.currency == budget.currency)
+            assert budget.spent + paid == pots[budget.currency]
+
+    check([quote for quote, _ in steps])
+    shuffled = game.blank()
+    for item in chance.sample(list(final.ranks), len(final.ranks)):
+        shuffled = shuffled.with_rank(item, final.rank(item))
+    assert {budget.currency: budget.spent for budget in game.budgets(shuffled)} == pots
+
+
+def test_every_number_has_its_working_and_every_ruling_its_heading(system):
+    game = stock_game(system)
+    *_, (_, build) = walk(game, random.Random(0), Terms(), 60, game.read_line(game.example)[1])
+    sheet, quotes = game.sheet(build), game.offers(build)
+    numbers = [value.value for value in sheet.values]
+    numbers += [number for move in sheet.moves for number in (move.roll, move.target, move.damage) if number]
+    assert [each for each in numbers + [quote for quote in quotes if quote.price] if not each.working] == []
+    cited = {each.ruling for each in (*numbers, *quotes, *sheet.grids, *game.options.fields())} - {""}
+    assert cited
+    assert cited <= set(re.findall(r'<h2 id="([^"]+)"', rulings_html(system)))
+    assert len({move.key for move in sheet.moves}) == len(sheet.moves)
+
+
+def test_items_made_up_by_hand_are_unknown_or_refused(system):
+    game, chance = stock_game(system), random.Random(0)
+    build = game.read_line(game.example)[1]
+    real = set(game.items(build, False))
+    parts = sorted({part for item in real for part in item.split("/")} | set(game.catalogue.entries) | {"", "x.y"})
+    for _ in range(1500):
+        item = "/".join(chance.choices(parts, k=chance.randint(1, 3)))
+        with suppress(UnknownItemError):
+            quote = game.quote(build, Step(item, chance.choice([1, 1, 2, 9999])))
+            assert quote.refusals or game.audit(build.with_rank(item, quote.rank)) == [], item
+
+
+def test_shop_and_form_agree(db, system):
+    table, chance = set_table(system), random.Random(0)
+    character = table.enter(table.game.example, **dict.fromkeys(table.game.wallets, 20))
+    table.ask(character, legal_item(chance, character))
+    books = book(character)
+    for quote in books.game.offers(books.projected, books.terms()):
+        data = QueryDict(mutable=True)
+        data["order"] = Order.of(quote, books.projected.rank(quote.item)).text
+        assert tuple(PurchaseForm(books, data).non_field_errors()) == quote.refusals
+
+
+@seeds
+def test_buy_then_undo_restores_everything(db, system, seed):
+    table, chance = set_table(system), random.Random(seed)
+    character = rich(table)
+    before = book(character)
+    bought = [table.buy(character, legal_item(chance, character)) for _ in range(8)]
+    assert book(character).build != before.build
+    for purchase in reversed(bought):
+        table.approve(buying.undo(character, table.player, purchase.pk))
+    assert (book(character).build, book(character).wallets) == (before.build, before.wallets)
+
+
+def act(table, character, chance):
+    books = book(character)
+    done = list(character.purchases.filter(state="completed", kind="bought").order_by("pk"))
+    match chance.choice(["ask"] * 4 + ["approve"] * 4 + ["reject", "withdraw", "sooner", "undo", "advance", "back"]):
+        case "ask":
+            table.ask(character, legal_item(chance, character))
+        case "approve" if books.waiting:
+            table.approve(chance.choice(books.waiting))
+        case "reject" if books.waiting:
+            deciding.reject(character, table.gm, chance.choice(books.waiting).pk, "")
+        case "withdraw" if books.open:
+            buying.withdraw(character, table.player, chance.choice(books.queue).pk)
+        case "sooner" if books.training:
+            buying.train_sooner(character, table.player, chance.choice(books.training).pk)
+        case "undo" if done:
+            buying.undo(character, table.player, chance.choice(done).pk)
+        case "advance":
+            table.advance(chance.choice([5, 60, 400]))
+        case "back" if advance := calendar.last_advance(table.campaign):
+            calendar.reverse_advance(table.campaign, table.gm, advance.pk)
+
+
+@seeds
+def test_any_mix_of_play_keeps_the_books_and_the_rules(db, system, seed):
+    table, chance = set_table(system, auto_approve=seed % 3 == 2), random.Random(seed)
+    character = rich(table)
+    opening = book(character).balances
+    for _ in range(60):
+        with suppress(RefusedError):
+            act(table, character, chance)
+        books = book(character)
+        assert books.game.audit(books.build) == books.game.audit(books.approved) == []
+    standing = character.purchases.filter(kind="bought", state__in=["training", "completed"])
+    assert character.ledger.filter(kind="charge").exists()
+    for wallet in books.wallets:
+        ledger = sum(entry.amount for entry in character.ledger.filter(currency=wallet.currency))
+        spent = sum((each.price for each in standing if each.currency == wallet.currency), Decimal())
+        assert wallet.balance == ledger == opening[wallet.currency] - spent
+    assert discrepancies(character) == []
