@@ -44,6 +44,9 @@ class Contest:
         return [Chart(CHART, tuple((label, Test(self.rolls, verdict).chance()) for label, verdict in self.bars))]
 
 
+SetUp = Callable[[Form, Combatant, Combatant], Contest]
+
+
 def shout(me: Combatant, foe: Combatant, technique: Technique) -> Contest:
     roll = attribute_roll(me, "charisma", f"for {technique.name}", foe.ratings["willpower"], revealing=True)
 
@@ -93,7 +96,8 @@ def _escape(test: Test, me: Combatant, what: str, **cleared: str) -> Contest:
         telling.states(me).update(cleared)
         return f"{me.name} gets free of {what}."
 
-    return Contest(test.rolls, (("You get free", test.verdict),), settle)
+    bar = ("You get free", test.verdict) if me.mine else ("They stay caught", lambda results: not test.verdict(results))
+    return Contest(test.rolls, (bar,), settle)
 
 
 def break_hold(form: Form, me: Combatant, foe: Combatant) -> Contest:
@@ -102,6 +106,8 @@ def break_hold(form: Form, me: Combatant, foe: Combatant) -> Contest:
         pool = form.pool(roll.who, min(own.value, METATYPES.combat_pool(roll.who.build).value))
         return replace(roll, dice=Explained(own.value + pool, (*own.working, *[f"+{pool} Combat Pool"] * bool(pool))))
 
+    if me.states["held"] == "other":
+        raise RulesError(f"{me.name} is held by someone else, and it is them that {me.name} has to break free of.")
     test = opposed(me, foe, "strength", "to break free", Modifier(me.count("lock"), "for the lock"))
     return _escape(Test(tuple(map(with_pool, test.rolls)), wins), me, "the hold", held="", lock="0")
 
@@ -143,13 +149,23 @@ def pull_again(form: Form, me: Combatant, foe: Combatant) -> Contest:
     return Contest(rolls, bars, lambda telling, results: tug(telling, me, foe, results))
 
 
+def _theirs(set_up: SetUp) -> SetUp:
+    """The same attempt, made by the opponent."""
+    return lambda form, me, foe: set_up(form, foe, me)
+
+
 # By action key: its name, its group and how it is set up.
-CONTESTS: dict[str, tuple[str, str, Callable[[Form, Combatant, Combatant], Contest]]] = {
+CONTESTS: dict[str, tuple[str, str, SetUp]] = {
     "break-hold": ("Break out of a hold", "Holds and snares", break_hold),
     "break-steel": ("Break a weapon lock", "Holds and snares", break_steel),
     "escape-net": ("Escape a net", "Holds and snares", escape_net),
     "free-limb": ("Free an ensnared limb", "Holds and snares", free_limb),
     "free-weapon": ("Free an ensnared weapon", "Holds and snares", free_weapon),
     "pull": ("Pull on an ensnared limb", "Holds and snares", pull_again),
+    "keep-hold": ("They try to break your hold", "The opponent struggles", _theirs(break_hold)),
+    "keep-steel": ("They try to break your weapon lock", "The opponent struggles", _theirs(break_steel)),
+    "keep-net": ("They try to escape your net", "The opponent struggles", _theirs(escape_net)),
+    "keep-limb": ("They try to free a limb", "The opponent struggles", _theirs(free_limb)),
+    "keep-weapon": ("They try to free their weapon", "The opponent struggles", _theirs(free_weapon)),
     "study": ("Study a skillsoft user", "Skillsofts", study),
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.core.dice import Dice, within_limit
+from rules.core.dice import Dice
 from rules.core.referee import Line, Outcome
 from rules.shadowrun.damage import LEVELS, NONE
 from rules.sr2.table.effects import Attempt, pay, step
@@ -96,7 +96,6 @@ class Melee:
     def preview(self) -> Iterator[Line]:
         for corner in (self.mine, self.theirs):
             hidden = not corner.side.who.mine
-            within_limit(corner.roll.dice.value, hidden)
             yield corner.roll.line()
             if blow := corner.blow:
                 code = blow.damage.explained(corner.side.who.ratings, corner.other.who.ratings)

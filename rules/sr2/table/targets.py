@@ -29,7 +29,7 @@ def melee_roll(side: Side, other: Side) -> Roll:
         *side.who.hindrances(),
         Modifier(side.modifier, "as the GM rules"),
     )
-    dice = Explained(within_limit(own.value + side.pool), working, ruling)
+    dice = Explained(within_limit(own.value + side.pool, not side.who.mine), working, ruling)
     return Roll(side.who, side.title, dice, target_from(side.maneuver.technique.target, modifiers, "modifiers"))
 
 

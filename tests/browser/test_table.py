@@ -1,0 +1,85 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.models import LogEntry
+from rules import registry
+from tests.table import set_table
+from tests.table_page.seat import GANGER, RIG
+
+PHONE = {"width": 360, "height": 640}
+
+
+def fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+
+
+@pytest.mark.parametrize("system", ["sr3", "sr2", "d6", "gurps", "jade"])
+def test_two_taps_from_the_sheet_resolve_an_exchange_on_a_phone(page_of, system):
+    table = set_table(system)
+    character = table.enter(registry.system(system).example)
+    page = page_of(table.player, viewport=PHONE)
+    page.goto(reverse("sheet", args=[character.pk]))
+    page.get_by_role("link", name="Roll Punch").first.click()
+    roll = page.get_by_role("button", name="Roll", exact=True)
+    expect(roll).to_be_in_viewport(ratio=1)
+    expect(page.locator("#chance")).to_contain_text("%")
+    roll.dblclick(delay=60)
+    expect(page.locator("#headline")).to_be_in_viewport()
+    assert LogEntry.objects.get(topic="roll").text.endswith(page.locator("#headline").inner_text())
+    fits_and_is_accessible(page)
+
+
+def test_choices_move_the_odds_then_real_dice_leave_a_wound_that_can_be_cleared(page_of):
+    table = set_table("sr3")
+    page = page_of(table.player, viewport=PHONE, color_scheme="dark")
+    page.goto(reverse("table", args=[table.enter(RIG).pk]))
+    page.get_by_text("change the stat line").click()
+    page.get_by_label("Stat line").fill(GANGER)
+    expect(page.locator("#chance")).to_contain_text("87.5%")
+    pool = page.get_by_label("Combat Pool dice").first
+    pool.focus()
+    pool.select_option("1")
+    expect(page.locator("#chance")).to_contain_text("93%")
+    expect(pool).to_be_focused()
+    page.reload()
+    page.get_by_role("button", name="Type dice").click()
+    for count, faces in ((5, "5 4 1 1 1"), (2, "1 2"), (3, "111"), (3, "1,2,3")):
+        if faces == "111":
+            fits_and_is_accessible(page)
+        expect(page.locator("#faces")).to_have_value("")
+        expect(page.get_by_label(f"Roll {count}d6")).to_be_focused()
+        page.keyboard.type(faces)
+        page.keyboard.press("Enter")
+    expect(page.locator("#headline")).to_contain_text("Ganger takes a Serious stun wound and is knocked down.")
+    page.locator("#fighter-1 summary").click()
+    page.locator("#fighter-1").get_by_label("Lying down").uncheck()
+    fits_and_is_accessible(page)
+    page.locator("#fighter-1").get_by_role("button", name="Save").click()
+    expect(page.locator("#fighter-1 summary")).to_have_text("Ganger Stun damage: Serious: 6 boxes")
+    page.get_by_role("button", name="End the fight").click()
+    expect(page.locator("#fighter-1 summary")).to_have_text("Ganger Unhurt and free")
+
+
+def test_the_table_works_without_javascript(page_of):
+    table = set_table("sr3")
+    page = page_of(table.player, viewport=PHONE, java_script_enabled=False)
+    page.goto(reverse("table", args=[table.enter(RIG).pk]))
+    page.get_by_label("Combat Pool dice").first.select_option("2")
+    page.get_by_role("button", name="Update").click()
+    expect(page.locator("#reading")).to_contain_text("6 dice at target 4")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#result")).to_contain_text("6 dice at target 4")
+
+
+def test_an_offer_says_what_it_buys_against_the_opponent_typed(page_of):
+    table = set_table("sr3")
+    page = page_of(table.player, viewport=PHONE)
+    page.goto(reverse("offer", args=[table.enter(RIG).pk]) + "?item=style.karate-shotokan")
+    page.get_by_role("link", name="What does it buy me?").click()
+    page.get_by_text("change the stat line").click()
+    page.get_by_label("Stat line").fill(GANGER)
+    expect(page.locator("#changes")).to_contain_text("+5.5 points")
+    fits_and_is_accessible(page)
