@@ -113,7 +113,7 @@ def destinations(character: Character) -> QuerySet[Campaign]:
 class Preview:
     conflicts: moving.Conflicts
     options: list[tuple[str, str, str]]  # Each one that differs: its label, its answer here and its answer there.
-    problems: list[str]  # What the new GM's queue will flag.
+    problems: list[str]  # With what it holds or is training for.
 
 
 def _answer(field: Field) -> str:
@@ -143,7 +143,7 @@ def preview(book: Book, campaign: Campaign) -> Preview:
     return Preview(
         found,
         [(ours.label, _answer(ours), _answer(theirs)) for ours, theirs in pairs if ours.default != theirs.default],
-        [problem.text for problem in there.audit(replace(book.build, teachers={}))],
+        [problem.text for problem in there.audit(replace(book.approved, teachers={}))],
     )
 
 

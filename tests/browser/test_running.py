@@ -48,7 +48,7 @@ def test_a_gm_makes_an_npc_copies_it_and_shares_its_sheet_until_the_link_is_revo
 
     visitor = new_context(viewport=PHONE, color_scheme="dark").new_page()
     visitor.goto(link)
-    expect(visitor.get_by_role("heading", name="Aikido")).to_be_visible()
+    expect(visitor.get_by_role("heading", name="Aikido").first).to_be_visible()
     fits_and_is_accessible(visitor)
     press(gm, "Revoke")
     expect(gm.get_by_role("button", name="Make a link")).to_be_focused()
