@@ -34,9 +34,14 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forb
     """Its fields are named after its model's."""
 
 
-def _check_money(value: Decimal) -> None:
+def check_money(value: Decimal) -> None:
     if not value.is_finite() or value.copy_abs() >= MAX_MONEY or value != value.quantize(Decimal("0.01")):
         raise ValueError("An amount has at most 12 digits and 2 decimals")
+
+
+def parts_of(*texts: str) -> set[str]:
+    """An item joins keys with slashes, and a choice of several joins items with commas."""
+    return {part for text in texts for part in text.replace(",", "/").split("/")}
 
 
 def check_place(place: int | None, count: int, what: str) -> None:
@@ -76,7 +81,7 @@ class PurchaseRecord(Record, frozen=True, kw_only=True):
     undoes: Count | None = None
 
     def __post_init__(self) -> None:
-        _check_money(self.price)
+        check_money(self.price)
         if self.price < 0 or self.days_done > self.days:
             raise ValueError("A price cannot be negative, nor more days be done than training takes")
         if (self.kind == "undo") != (self.undoes is not None) or (self.kind, self.state) == ("undo", "training"):
@@ -97,7 +102,7 @@ class LineRecord(Record, frozen=True, kw_only=True):
     reverses: Count | None = None
 
     def __post_init__(self) -> None:
-        _check_money(self.amount)
+        check_money(self.amount)
 
 
 class CharacterRecord(Record, frozen=True, kw_only=True):
@@ -148,5 +153,5 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
 
     def mentions(self) -> set[str]:
         """Every word of its build and its purchases that could be a catalogue key."""
-        texts = (*self.traits, *(each.item for each in self.purchases))
-        return self.build.keys() | {part for text in texts for part in text.split("/")}
+        items = (each.item for rows in (self.holdings, self.purchases) for each in rows)
+        return parts_of(*self.traits, *self.traits.values(), *items)

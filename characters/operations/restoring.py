@@ -20,18 +20,23 @@ from characters.records import CharacterRecord, HoldingRecord, LineRecord, Privi
 from characters.verify import discrepancies
 from styles.games import game_of
 
+M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Record)
-Places = Mapping[int, int]  # A row's id to its place among its owner's rows.
+Places = Mapping[int | None, int]  # A row's id to its place among its owner's rows. A missing link has none.
 BATCH = 500
 SHOWN_FAULTS = 5
 
 
-def places(rows: Iterable[Model]) -> dict[int, int]:
+def places(rows: Iterable[Model]) -> Places:
     return {row.pk: place for place, row in enumerate(rows)}
 
 
 def to_record(shape: type[R], row: Model, **given: Any) -> R:
     return shape(**{name: getattr(row, name) for name in shape.__struct_fields__ if name not in given}, **given)
+
+
+def at(rows: Sequence[M], place: int | None) -> M | None:
+    return None if place is None else rows[place]
 
 
 def columns(record: Record, *but: str) -> dict[str, Any]:
@@ -56,7 +61,6 @@ def records_of(characters: Sequence[Character]) -> tuple[list[CharacterRecord], 
         to_record(
             CharacterRecord,
             character,
-            traits=dict(sorted(character.traits.items())),
             holdings=tuple(to_record(HoldingRecord, row) for row in holdings[character.pk]),
             privileges=tuple(to_record(PrivilegeRecord, row) for row in privileges[character.pk]),
             purchases=tuple(
@@ -78,7 +82,7 @@ class Restored:
     purchases: list[Purchase]
 
 
-def _link(rows: Sequence[Any], field: str, targets: Iterable[int | None]) -> None:
+def link(rows: Sequence[Any], field: str, targets: Iterable[int | None]) -> None:
     """Points rows at others of their own table, once all have ids."""
     linked = []
     for row, place in zip(rows, targets, strict=True):
@@ -115,17 +119,17 @@ def restore(campaign: Campaign, record: CharacterRecord, player: User | None = N
     Privilege.objects.bulk_create(Privilege(character=character, **columns(each)) for each in record.privileges)
     purchases = [Purchase(character=character, **columns(each, "undoes")) for each in record.purchases]
     Purchase.objects.bulk_create(purchases, BATCH)
-    _link(purchases, "undoes", (each.undoes for each in record.purchases))
+    link(purchases, "undoes", (each.undoes for each in record.purchases))
     lines = [
         LedgerEntry(
             character=character,
-            purchase=None if each.purchase is None else purchases[each.purchase],
+            purchase=at(purchases, each.purchase),
             **columns(each, "purchase", "reverses"),
         )
         for each in record.ledger
     ]
     LedgerEntry.objects.bulk_create(lines, BATCH)
-    _link(lines, "reverses", (each.reverses for each in record.ledger))
+    link(lines, "reverses", (each.reverses for each in record.ledger))
     if faults := [*discrepancies(character), *_loose_ends(record, campaign.rules.wallets)]:
         raise RefusedError(f"The books of {character} in this file do not add up.", *faults[:SHOWN_FAULTS])
     return Restored(character, purchases)

@@ -2,52 +2,41 @@
 
 import hashlib
 import uuid
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
 
 from django.db import transaction
 
-from campaigns.models import Campaign, LogEntry, Member, Receipt, User
+from campaigns.models import Campaign, Member, Receipt, User
 from campaigns.writing import locked, only_once
-from characters.models import Advance, Progress
-from characters.operations.restoring import BATCH, Places, Restored, columns, places, records_of, restore, to_record
-from exchange.archives.campaign_file import AdvanceRecord, CampaignArchive, CampaignRecord, LogRecord, ProgressRecord
+from characters.operations.restoring import columns, places, records_of, restore, to_record
+from exchange.archives import gm_rows, party_rows
+from exchange.archives.campaign_file import CampaignArchive, CampaignRecord
 from exchange.archives.envelope import CAMPAIGN, VERSION, encoded, game_in, opened
 from exchange.decoding import parse_json
-from exchange.list_file import to_tables
 from styles.games import game_of
 from styles.store import save_entries
-
-
-def _advances(campaign: Campaign, party: Places, bought: Places) -> tuple[AdvanceRecord, ...]:
-    """A character that has left takes its share of them away."""
-    progress = defaultdict(list)
-    rows = Progress.objects.filter(advance__campaign=campaign, purchase__character__campaign=campaign)
-    for row in rows.select_related("purchase").order_by("pk"):
-        place = {"character": party[row.purchase.character_id], "purchase": bought[row.purchase_id]}
-        progress[row.advance_id].append(to_record(ProgressRecord, row, **place))
-    return tuple(
-        to_record(AdvanceRecord, row, character=party.get(row.character_id or 0), progress=tuple(progress[row.pk]))
-        for row in campaign.advances.order_by("pk")
-        if row.character_id is None or row.character_id in party
-    )
 
 
 def export_campaign(campaign: Campaign) -> bytes:
     with locked(campaign.pk, even_archived=True) as fresh:
         game, characters = game_of(fresh), list(fresh.characters.order_by("pk"))
         records, bought = records_of(characters)
+        party = places(characters)
+        proposals, changes = gm_rows.workshop_of(fresh)
         file = CampaignArchive(
             format=CAMPAIGN,
             version=VERSION,
             system=fresh.system,
             options=game.options.answers(),
-            house_list=to_tables(game.catalogue),
+            house_list=tuple(game.catalogue),
             campaign=to_record(CampaignRecord, fresh),
             characters=tuple(records),
-            advances=_advances(fresh, places(characters), bought),
-            log=tuple(to_record(LogRecord, row) for row in fresh.log.order_by("pk")),
+            advances=party_rows.advances_of(fresh, party, bought),
+            plans=party_rows.plans_of(fresh, party, bought),
+            conditions=party_rows.conditions_of(fresh, party),
+            proposals=proposals,
+            changes=changes,
+            stock_baseline=gm_rows.baseline_of(fresh),
+            log=gm_rows.log_of(fresh),
         )
     return encoded(file, indent=False)
 
@@ -56,37 +45,6 @@ class ImportedBeforeError(Exception):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(f"You have imported that file already, as {campaign}, so nothing was changed.")
         self.campaign = campaign
-
-
-def _create_dated(model: Any, rows: Sequence[Any]) -> None:
-    """Saving a new row stamps it with the present time, so its own is put back afterwards."""
-    moments = [row.created for row in rows]
-    model.objects.bulk_create(rows, BATCH)
-    for row, moment in zip(rows, moments, strict=True):
-        row.created = moment
-    model.objects.bulk_update(rows, ["created"], BATCH)
-
-
-def _restore_advances(campaign: Campaign, records: Sequence[AdvanceRecord], party: Sequence[Restored]) -> None:
-    advances = [
-        Advance(
-            campaign=campaign,
-            character=None if each.character is None else party[each.character].character,
-            **columns(each, "character", "progress"),
-        )
-        for each in records
-    ]
-    Advance.objects.bulk_create(advances, BATCH)
-    progress = [
-        Progress(
-            advance=advance,
-            purchase=party[each.character].purchases[each.purchase],
-            **columns(each, "character", "purchase"),
-        )
-        for advance, record in zip(advances, records, strict=True)
-        for each in record.progress
-    ]
-    Progress.objects.bulk_create(progress, BATCH)
 
 
 def _receipt(gm: User, file: CampaignArchive) -> uuid.UUID:
@@ -111,6 +69,10 @@ def import_campaign(gm: User, data: bytes) -> Campaign:
         save_entries(campaign, game.catalogue)
         # A campaign of one has nobody else to hand its characters to.
         party = [restore(campaign, each, gm if campaign.solo and not each.npc else None) for each in file.characters]
-        _restore_advances(campaign, file.advances, party)
-        _create_dated(LogEntry, [LogEntry(campaign=campaign, **columns(each)) for each in file.log])
+        party_rows.restore_advances(campaign, file.advances, party)
+        party_rows.restore_plans(campaign, file.plans, party)
+        party_rows.restore_conditions(file.conditions, party)
+        gm_rows.restore_workshop(campaign, gm, file.proposals, file.changes)
+        gm_rows.restore_baseline(campaign, file.stock_baseline)
+        gm_rows.restore_log(campaign, file.log)
     return campaign

@@ -15,10 +15,10 @@ from exchange.archives.character_file import CharacterArchive, CharacterFile, re
 from exchange.archives.envelope import CHARACTER, VERSION, encoded
 from exchange.archives.house_content import content_used
 from exchange.archives.secrecy import Censor
-from exchange.list_file import to_tables
+from exchange.luggage import reach
 from exchange.moving import Conflicts, bring_along, conflicts
 from exchange.stock import stock_list
-from rules.core.catalogue import Catalogue, Entry, references
+from rules.core.catalogue import Catalogue, Entry
 from styles.games import game_knowing, game_of
 
 
@@ -39,7 +39,7 @@ def export_character(character: Character) -> bytes:
         version=VERSION,
         system=campaign.system,
         options=whole.options.answers(),
-        house_list=to_tables(content_used(game, stock, record.build, record.mentions())),
+        house_list=tuple(content_used(game, stock, record.build, record.mentions())),
         character=record,
     )
     return encoded(file, indent=True)
@@ -77,21 +77,11 @@ def _twin(member: Member, campaign: Campaign, record: CharacterRecord) -> Charac
 
 
 def _wanted(file: CharacterFile, ours: Catalogue) -> list[Entry]:
-    """What the character uses, and what those entries need that the list lacks. The rest of a file stays out."""
-    defined = Catalogue(file.entries)
-    wanted: set[str] = set()
-    waiting = list(file.record.mentions())
-    belonging: dict[str, list[str]] = {}
-    for entry in defined:
-        belonging.setdefault(entry.parent, []).append(entry.key)
-    while waiting:
-        key = waiting.pop()
-        if key in defined and key not in wanted:
-            wanted.add(key)
-            if key not in ours.entries:
-                waiting += [*references(defined.entries[key]), *belonging.get(key, [])]
-    wanted -= ours.hidden
-    return [entry for entry in defined if entry.key in ours or entry.key in wanted]
+    """What the character uses and the list lacks, and all that both have. The rest of a file stays out."""
+    used = {entry.key for entry in reach(Catalogue(file.entries), file.record.mentions(), settled=ours.entries)}
+    return [
+        entry for entry in file.entries if entry.key in ours or (entry.key in used and entry.key not in ours.hidden)
+    ]
 
 
 def import_character(member: Member, data: bytes, *, npc: bool = False) -> Arrival:

@@ -1,13 +1,12 @@
 """What character files and campaign files share: a format, a version, a system, its options and a house list."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from characters.records import Answers, Record, Word
-from exchange.list_file import from_tables
 from rules import registry
-from rules.core.catalogue import Catalogue
+from rules.core.catalogue import Catalogue, Entry
 from rules.core.errors import RulesError
 from rules.core.soundness import check_list
 from rules.core.system import Game
@@ -21,15 +20,13 @@ MISPLACED = {
     CAMPAIGN: "This file holds a whole campaign, not one character. Import it from the home page.",
 }
 
-Tables = dict[str, list[dict[str, Any]]]
-
 
 class Envelope(Record, frozen=True, kw_only=True):
     format: Word
     version: int
     system: Word
     options: Answers
-    house_list: Tables
+    house_list: Annotated[tuple[Any, ...], msgspec.Meta(max_length=MAX_ENTRIES)]  # Entries, in the list's order.
 
 
 E = TypeVar("E", bound=Envelope)
@@ -54,25 +51,31 @@ def opened(document: object, format: str, shape: type[E]) -> E:
         raise RulesError(f"This file is damaged: {str(error)[:300]}.") from None
 
 
-def sound_list(system: type[Game], tables: Tables, options: Any) -> Catalogue:
-    if sum(map(len, tables.values())) > MAX_ENTRIES:
-        raise RulesError(f"This file's house list is too long: the limit is {MAX_ENTRIES:,} entries.")
+def entry_in(system: type[Game], table: object) -> Entry:
+    """Its key says which kind it is."""
+    key = table.get("key") if isinstance(table, dict) else None
+    kind = next((each for each in system.kinds if isinstance(key, str) and key.startswith(f"{each.key}.")), None)
+    if kind is None:
+        raise RulesError(f"This file is damaged: it has an entry that is of no kind known in {system.title}.")
     try:
-        catalogue = from_tables(system, tables)
-    except RulesError as error:
-        raise RulesError(f"This file's house list is damaged: {str(error)[:300]}") from None
-    for key, faults in check_list(system(catalogue, options)).items():
-        raise RulesError(f'In this file, "{catalogue.entries[key].name}" makes no sense. {" ".join(faults.values())}')
-    return catalogue
+        return msgspec.convert(table, kind.type)
+    except (msgspec.ValidationError, ArithmeticError) as error:
+        raise RulesError(f"This file's entry {key!r:.110} is damaged: {str(error)[:300]}.") from None
 
 
 def game_in(file: Envelope) -> Game:
     """The file's own list and options, which hang together."""
     system = registry.system(file.system)
-    options = system.options_type.read(file.options)
-    return system(sound_list(system, file.house_list, options), options)
+    catalogue = Catalogue(entry_in(system, table) for table in file.house_list)
+    if len(catalogue.entries) != len(file.house_list):
+        raise RulesError("This file is damaged: its house list has the same key twice.")
+    game = system(catalogue, system.options_type.read(file.options))
+    for key, faults in check_list(game).items():
+        raise RulesError(f'In this file, "{catalogue.entries[key].name}" makes no sense. {" ".join(faults.values())}')
+    return game
 
 
 def encoded(file: Envelope, *, indent: bool) -> bytes:
-    data = msgspec.json.encode(file)
+    # PostgreSQL reorders the keys of stored JSON, so only sorting them gives the same file from either database.
+    data = msgspec.json.encode(file, order="deterministic")
     return (msgspec.json.format(data, indent=1) if indent else data) + b"\n"

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from characters.records import CharacterRecord
+from characters.records import CharacterRecord, parts_of
 from rules.core.catalogue import MASK, Catalogue, Entry, Part, reference_fields, references
 from rules.core.kinds import struct_fields
 
@@ -55,9 +55,7 @@ class Censor:
             else replace(each, text=self._text(each.text), detail=self._text(each.detail))
             for each in record.ledger
         )
-        traits = {
-            key: value for key, value in record.traits.items() if self.hidden.isdisjoint(f"{key}/{value}".split("/"))
-        }
+        traits = {key: value for key, value in record.traits.items() if self.hidden.isdisjoint(parts_of(key, value))}
         privileges = tuple(each for each in record.privileges if each.key not in self.hidden)
         return replace(record, traits=traits, privileges=privileges, purchases=purchases, ledger=ledger)
 
@@ -83,9 +81,12 @@ class Censor:
         changes: dict[str, Any] = {}
         for name in part.__struct_fields__:
             value = getattr(part, name)
-            if name in reference_fields(type(part)):
-                listed = isinstance(value, tuple)
-                changes[name] = tuple(key for key in value if key not in self.hidden) if listed else self._key(value)
+            if name in reference_fields(type(part)) and isinstance(value, tuple):
+                changes[name] = tuple(key for key in value if key not in self.hidden)
+                if not changes[name] and not isinstance(part, Entry):  # An ability has to be about something.
+                    changes[name] = tuple(map(self._key, value[:1]))
+            elif name in reference_fields(type(part)):
+                changes[name] = self._key(value)
             elif isinstance(value, tuple) and value and isinstance(value[0], Part):
                 changes[name] = tuple(map(self._pruned, value))
         return replace(part, **changes)

@@ -1,0 +1,215 @@
+import json
+from decimal import Decimal
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaigns.errors import RefusedError
+from campaigns.models import Campaign
+from characters import records
+from characters.operations import calendar, managing
+from characters.verify import discrepancies
+from exchange.archives import campaign_file
+from exchange.archives.campaigns import ImportedBeforeError, export_campaign, import_campaign
+from exchange.archives.characters import export_character
+from rules.core.errors import RulesError
+from rules.registry import SYSTEMS
+from styles.games import game_of
+from styles.models.base import EntryRow, Listing, PartRow
+from tests.archives.play import played
+from tests.factories import MemberFactory, UserFactory
+from tests.table import balance, book, set_table
+
+JANE = "Jane: Quickness 6, Aikido 6"
+
+RECORDS = {
+    "Campaign": campaign_file.CampaignRecord,
+    "LogEntry": campaign_file.LogRecord,
+    "Advance": campaign_file.AdvanceRecord,
+    "Progress": campaign_file.ProgressRecord,
+    "Plan": campaign_file.PlanRecord,
+    "PlanStep": campaign_file.StepRecord,
+    "Condition": campaign_file.ConditionRecord,
+    "Proposal": campaign_file.ProposalRecord,
+    "Change": campaign_file.ChangeRecord,
+    "StockBaseline": campaign_file.BaselineRecord,
+    "Character": records.CharacterRecord,
+    "Holding": records.HoldingRecord,
+    "Privilege": records.PrivilegeRecord,
+    "Purchase": records.PurchaseRecord,
+    "LedgerEntry": records.LineRecord,
+}
+TOLD_OTHERWISE = {
+    "Campaign.system",  # In the envelope.
+    "Campaign.options",
+    "Holding.character",  # By what it is nested in.
+    "Privilege.character",
+    "Purchase.character",
+    "LedgerEntry.character",
+    "Progress.advance",
+    "PlanStep.plan",
+}
+LEFT_OUT = {
+    "Campaign.revision": "a cache key",
+    "Campaign.created": "the copy is new",
+    "Character.player": "an account",
+    "Proposal.author": "an account",
+    "User": "accounts",
+    "Member": "accounts",
+    "OneTimeLink": "a way in for accounts",
+    "Attempt": "throttles sign-ins",
+    "Site": "the site's own settings",
+    "ListUpload": "a file that is only being previewed",
+    "Invitation": "a way in for accounts",
+    "SheetLink": "a secret address on this site",
+    "Notice": "belongs to an account",
+    "Receipt": "guards forms of this site",
+    "Bout": "one person's unfinished exchange",
+    "Arrival": "a way back to another campaign",
+}
+
+
+def test_every_model_and_field_is_exported_or_left_out_on_purpose():
+    ours = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
+    unplaced = []
+    for model in (each for each in ours if not issubclass(each, Listing | EntryRow | PartRow)):
+        name = model.__name__
+        if name in RECORDS:
+            told = {"id", "campaign", *RECORDS[name].__struct_fields__}
+            unplaced += [
+                f"{name}.{field.name}"
+                for field in model._meta.get_fields()
+                if field.concrete and field.name not in told
+            ]
+        else:
+            unplaced.append(name)
+    assert sorted(set(unplaced) - TOLD_OTHERWISE - LEFT_OUT.keys()) == []
+
+
+def standing(campaign):
+    books = [book(each) for each in campaign.characters.order_by("pk")]
+    return [
+        (
+            each.character.name,
+            each.game.sheet(each.build),
+            each.wallets,
+            [(str(purchase), day) for purchase, day in each.schedule()],
+            each.problems(),
+            list(each.character.ledger.order_by("pk").values_list("text", "amount", "purchase__wording")),
+        )
+        for each in books
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_export_then_import_is_the_identity(system, seed):
+    table, _ = played(system, seed, turns=24)
+    data = export_campaign(table.campaign)
+    copy = import_campaign(UserFactory(), data)
+    assert export_campaign(copy) == data
+    assert list(game_of(copy).catalogue) == list(table.game.catalogue)
+    assert standing(copy) == standing(table.campaign)
+    assert [fault for each in copy.characters.all() for fault in discrepancies(each)] == []
+    assert not copy.characters.exclude(player=None).exists()
+
+
+def jane_in_training():
+    table = set_table()
+    jane = table.enter(JANE, karma=30)
+    table.approve(table.ask(jane, "style.aikido"))
+    table.advance(200)
+    return table
+
+
+def test_play_goes_on_in_the_copy_and_leaves_the_original_alone():
+    table, gm = jane_in_training(), UserFactory()
+    copy = import_campaign(gm, export_campaign(table.campaign))
+    jane = copy.characters.get()
+    managing.hand_to(jane, gm, MemberFactory(campaign=copy).pk)
+    calendar.reverse_advance(copy, gm, calendar.last_advance(copy).pk)
+    assert book(jane).training[0].days_left == 210
+    calendar.advance_calendar(copy, gm, 210)
+    assert (book(jane).build.rank("style.aikido"), balance(jane), discrepancies(jane)) == (7, 9, [])
+    assert book(table.campaign.characters.get()).training[0].days_left == 10
+
+
+def test_a_campaign_of_one_arrives_with_its_character_in_the_importers_hands():
+    table, gm = set_table(solo=True), UserFactory()
+    table.enter(JANE, player=table.gm)
+    assert import_campaign(gm, export_campaign(table.campaign)).characters.get().player == gm
+
+
+def test_the_same_file_makes_one_campaign_for_each_person_until_it_is_deleted():
+    data, gm = export_campaign(set_table().campaign), UserFactory()
+    first = import_campaign(gm, data)
+    with pytest.raises(ImportedBeforeError, match="already, as Night Market"):
+        import_campaign(gm, json.dumps(json.loads(data), indent=4).encode("utf-16"))
+    assert import_campaign(UserFactory(), data) != first
+    first.delete()
+    assert import_campaign(gm, data).name == "Night Market"
+
+
+def jane(file):
+    return file["characters"][0]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: file.update(version=2), "later release"),
+        (lambda file: file.update(system="chess"), 'Unknown system "chess"'),
+        (lambda file: file["options"].update(rounding="sideways"), "Fractions of karma: pick one"),
+        (lambda file: file["house_list"].pop(0) and file["house_list"].append(file["house_list"][0]), "same key twice"),
+        (lambda file: file["house_list"][1].update(name=file["house_list"][0]["name"]), "The list already has"),
+        (lambda file: file["campaign"].update(name="x" * 81), r"length <= 80 - at `\$.campaign.name`"),
+        (lambda file: jane(file).update(notes="a\x00b"), "null character"),
+        (lambda file: jane(file)["holdings"][0].update(rank=12), "held at rank 12, but its purchases come to rank 3"),
+        (lambda file: jane(file)["ledger"][-1].update(amount="-1"), "should have cost 21, but the ledger has 1"),
+        (lambda file: jane(file)["ledger"][1].update(amount="3"), "The balance is -18 karma"),
+        (lambda file: jane(file)["ledger"][1].update(amount="NaN"), "at most 12 digits"),
+        (lambda file: jane(file)["ledger"][1].update(amount="1e12"), "at most 12 digits"),
+        (lambda file: jane(file)["ledger"][-1].update(currency="gold"), "a currency that this game does not have"),
+        (lambda file: jane(file)["purchases"][-1].update(from_rank=2), "from a rank that is not held"),
+        (lambda file: file["advances"][0]["progress"][0].update(purchase=99), "a purchase that is not there"),
+        (lambda file: file["log"][0].update(created="0001-01-01T00:00:00+14:00"), "out of range"),
+    ],
+)
+def test_a_spoiled_file_is_refused_whole_with_the_cause(spoil, message):
+    table = jane_in_training()
+    file = json.loads(export_campaign(table.campaign))
+    spoil(file)
+    with pytest.raises((RulesError, RefusedError), match=message):
+        import_campaign(table.gm, json.dumps(file).encode())
+    assert Campaign.objects.count() == 1
+
+
+def test_a_characters_file_is_sent_to_the_right_page():
+    table = jane_in_training()
+    with pytest.raises(RulesError, match="one character, not a campaign"):
+        import_campaign(table.gm, export_character(table.campaign.characters.get()))
+
+
+def test_only_the_gm_exports_even_when_it_is_archived(client):
+    table = set_table()
+    Campaign.objects.update(archived=True, name='Night "Market"\n功夫')
+    url = reverse("export-campaign", args=[table.campaign.pk])
+    for user, status in ((UserFactory(), 404), (table.player, 403), (table.gm, 200)):
+        client.force_login(user)
+        assert (response := client.get(url)).status_code == status
+    assert response["Content-Disposition"] == 'attachment; filename="night-market.campaign.json"'
+    assert client.post(url).status_code == 405
+
+
+def test_the_preview_writes_nothing_and_confirming_twice_makes_one_campaign(client):
+    data, gm = export_campaign(jane_in_training().campaign), UserFactory()
+    client.force_login(gm)
+    preview = client.post(reverse("import-campaign"), {"file": SimpleUploadedFile("night.json", data)})
+    assert "9 karma" in preview.text
+    assert not gm.memberships.exists()
+    for _ in range(2):
+        done = client.post(reverse("import-campaign"), {"previewed": preview.context["previewed"]})
+        assert done.url == reverse("party", args=[gm.memberships.get().campaign_id])
+    assert balance(gm.memberships.get().campaign.characters.get()) == Decimal(9)

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from campaigns.errors import RefusedError
+from characters.models import Privilege
+from characters.operations import buying
+from exchange.archives import read_character_file
+from exchange.archives.characters import export_character, import_character
+from exchange.archives.secrecy import Censor
+from exchange.stock import stock_game
+from rules.core.catalogue import references
+from rules.core.soundness import check_list
+from rules.registry import SYSTEMS
+from tests.table import set_table
+
+
+def made_secret(table, like, key, name, **changes):
+    secret = replace(table.game.catalogue.entries[like], key=key, name=name, availability="secret", **changes)
+    table.edit(secret)
+    return secret
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_whichever_entry_is_secret_the_rest_hangs_together_without_its_key(system):
+    game = stock_game(system)
+    stock = game.catalogue
+    for key in sorted({key for entry in stock for key in references(entry)}):
+        whole = stock.with_entries([replace(stock.entries[key], availability="secret")])
+        hidden = whole.seen_with(()).hidden
+        left = Censor(whole, hidden, stock).catalogue()
+        assert hidden.isdisjoint(key for entry in left for key in (entry.key, *references(entry)))
+        assert check_list(type(game)(left, game.options)) == {}, key
+
+
+def test_a_secret_prerequisite_is_not_named_through_the_technique_that_needs_it():
+    table = set_table("d6")
+    arnold = table.enter("Arnold: Strength 3D, Brawling 5D, Martial Arts (unarmed) 3D+2, Feint")
+    secret = made_secret(table, "technique.sweep", "technique.dim-mak", "Dim Mak")
+    table.edit(replace(table.game.catalogue.entries["technique.feint"], prerequisites=(secret.key,)))
+    data = export_character(arnold)
+    assert b"mak" not in data.lower().replace(b"make", b"")
+    assert read_character_file(data).build.rank("technique.feint") == 1
+
+
+def test_history_does_not_name_what_has_since_become_secret():
+    table = set_table()
+    jane = table.enter("Jane: Aikido 2", karma=30)
+    secret = made_secret(table, "style.judo", "style.night-heron", "Night Heron")
+    table.edit(replace(secret, availability="open"))
+    buying.withdraw(jane, table.player, table.approve(table.ask(jane, secret.key)).pk)
+    Privilege.objects.create(character=jane, key=secret.key, taught_to=12)
+    assert b"Night Heron" in export_character(jane)
+    table.edit(secret)
+    data = export_character(jane)
+    assert b"heron" not in data.lower()
+    assert json.loads(data)["character"]["ledger"][-1]["text"] == "Withdrawn: something secret 1"
+    there = set_table()
+    assert import_character(there.campaign.members.get(user=there.player), data).book.wallets[0].balance == 30
+
+
+def test_a_known_secret_travels_and_the_others_do_not():
+    table = set_table()
+    made_secret(table, "style.judo", "style.night-heron", "Night Heron")
+    made_secret(table, "style.judo", "style.glass-viper", "Glass Viper")
+    data = export_character(table.enter("Jane: Night Heron 2"))
+    assert "style.night-heron" in read_character_file(data).game.catalogue
+    assert b"viper" not in data.lower()
+
+
+def test_a_players_file_cannot_open_a_secret_of_the_campaign_that_it_enters():
+    table, there = set_table(), set_table()
+    data = export_character(table.enter("Jane: Judo 2"))
+    made_secret(there, "style.judo", "style.judo", "The Hidden School")
+    with pytest.raises(RefusedError, match="Only the GM can bring this character in"):
+        import_character(there.campaign.members.get(user=there.player), data)
+    assert import_character(there.campaign.members.get(user=there.gm), data).book.build.rank("style.judo") == 2
