@@ -129,8 +129,7 @@ class ChangeRecord(Record, frozen=True, kw_only=True):
     applied: Moment
     author: Author
     title: Text
-    edits: Digests = Annotated[dict[Key, Annotated[str, Meta(max_length=64)]], Many]
-Edits = ()
+    edits: Edits = ()
     options: Annotated[dict[Word, tuple[Text, Text]], Many] = {}
     story: tuple[tuple[Text, Word, tuple[tuple[Text, Text, Text], ...]], ...] = ()
     refunds: LongText = ""
