@@ -26,7 +26,7 @@ class Case(NamedTuple):
 
 
 CASES = {
-    "sr3": Case("Strength 6, Karate Shotokan 20", "Body 20, Strength 6, Unarmed Combat 20", "Kenjutsu 10"),
+    "sr3": Case("Strength 6, Karate Shotokan 20", "Body 20, Strength 6, Unarmed Combat 20", "Bojutsu 10"),
     "gurps": Case("DX 14, Karate 20, Jump Kick (Karate) +3", "DX 14, Karate 20", "Shortsword 22"),
     "d6": Case(
         "Strength 5D, Brawling 14D, Martial Arts (unarmed) 6D",
@@ -64,7 +64,7 @@ class Reckonings:
         _forget_odds()
         call = self.pages.gm.get(self.tables[turn % len(self.tables)])
         yield call
-        if "<meter" not in call.text:
+        if 'class="chart"' not in call.text:
             raise BenchmarkError(f"The Table gave no odds against {self.case.foe}.")
 
     @contextmanager

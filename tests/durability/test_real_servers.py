@@ -10,6 +10,7 @@ from http.client import HTTPException
 import pytest
 
 from tests.servers import PATIENCE, POSTGRESQL, installation
+from tests.workshop.desk import Forms
 
 TWO_TABLES = """
 from tests.table import set_table
@@ -18,6 +19,12 @@ for name in ("Tosho", "Imre"):
     character = table.enter(f"{name}: DX 10, ST 10", player=table.gm, **{"character points": 5000})
     print(table.gm.username, character.pk)
 """
+JANES_TABLE = """
+from tests.table import set_table
+table = set_table(auto_approve=True)
+print(table.gm.username, table.campaign.pk, table.enter("Jane: Quickness 6, Aikido 6", karma=50).pk)
+"""
+AIKIDO_7 = "style.aikido|6|7|21|210"
 PURCHASES = """
 import json
 bought = Purchase.objects.filter(kind="bought", state="completed")
@@ -102,3 +109,37 @@ def test_a_backup_of_a_running_site_gives_equal_sheets_and_histories_on_either_d
             assert copy.dojo("restore", tmp_path / "site.dojo").returncode == 0
             with copy.serve() as server:
                 assert sheets_and_histories(server.sign_in("olga"), characters) == original
+
+
+def test_two_servers_on_one_database_see_each_others_edits_of_the_list_at_once(site):
+    starting = [site.serve(), site.serve()]
+    with starting[0] as one, starting[1] as two:
+        username, campaign, jane = site.python(JANES_TABLE).split()
+        gm = one.sign_in(username)
+
+        def mark_aikido(server, availability):
+            gm.url = server.url
+            preview = gm.post(f"/campaigns/{campaign}/list/", keys="style.aikido", availability=availability)
+            assert gm.post(preview.path, **Forms(preview.text).found[0]).status == 200
+
+        def offer(server):
+            gm.url = server.url
+            return gm.get(f"/characters/{jane}/learn/?q=aikido").text
+
+        def buy(server):
+            gm.url = server.url
+            gm.post(f"/characters/{jane}/learn/buy/", order=AIKIDO_7)
+            return gm.get(f"/characters/{jane}/training/").text
+
+        # Each now has the list in memory.
+        assert AIKIDO_7 in offer(one)
+        assert AIKIDO_7 in offer(two)
+
+        mark_aikido(one, "banned")
+        assert "Aikido 7" not in buy(two)
+        assert "Aikido is banned in this campaign." in offer(two)
+        assert "Aikido is banned in this campaign." in offer(one)
+
+        mark_aikido(two, "open")
+        assert "Aikido 7" in buy(one)
+        assert "Aikido 8" in offer(two)
