@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from campaigns.errors import AlreadyDoneError, RefusedError
 from campaigns.models import Member
@@ -11,6 +12,7 @@ from characters.book import Book, read_books
 from characters.models import Bout, Character, Condition
 from characters.table.conditions import Conditions, Slot
 from characters.table.cup import Cup, Handful, Server
+from characters.table.opponents import Lineup
 from characters.table.scene import Scene, Setup, in_words, latest_bout
 from rules.core.dice import DiceNeededError
 from rules.core.explained import listing
@@ -78,7 +80,8 @@ def give_up(member: Member, character: Character) -> None:
 def _play(scene: Scene, bout: Bout, cup: Cup) -> Bout:
     if scene.refusal:
         raise RefusedError(scene.refusal)
-    bout.setup = scene.setup.as_json()
+    # A move that needs no opponent can be rolled beside a lineup that makes no sense, and that is not worth keeping.
+    bout.setup = (scene.setup if scene.foes else replace(scene.setup, lineup=Lineup())).as_json()
     try:
         outcome = scene.referee.resolve(scene.exchange, cup)
     except DiceNeededError:

@@ -63,6 +63,9 @@ class Scene:
             )
         ]
         self.actions = {action.key: action for action in book.game.referee().actions(self.fighters[0])}
+        if setup.action and setup.action not in self.actions:
+            action, answers = self.referee.carrier(self.fighters[0], setup.action)
+            setup = replace(setup, action=action, answers={**answers, **setup.answers})
         self.action = self.actions.get(setup.action or next(iter(self.actions), ""))
         self.opposed = bool(self.action and self.action.foes)
         self.veiled = self.opposed and not all(foe.readable for foe in self.foes)

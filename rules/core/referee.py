@@ -91,6 +91,10 @@ class Referee(ABC):
     def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
         """By move key, each attack's chance to land with no pool dice and no modifiers."""
 
+    def carrier(self, me: Fighter, move: str) -> tuple[str, Mapping[str, str]]:
+        """The action and answers that play a sheet move which is no action by itself."""
+        return move, {}
+
     def answered(self, exchange: Exchange) -> Exchange:
         """The exchange with every question checked and defaulted, as `preview`, `resolve` and `odds` need it."""
         return replace(exchange, answers=read_answers(self.questions(exchange), exchange.answers))

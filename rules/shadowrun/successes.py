@@ -39,3 +39,11 @@ def success_chances(count: int, target: int) -> Mapping[int, Fraction]:
     """By number of successes. The result is shared, so leave it as it is."""
     die = successes(count, target)
     return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
+
+
+@lru_cache(maxsize=2048)
+def chance_to_land(count: int, target: int, against: tuple[int, int], lead: int = 0) -> Fraction:
+    """Of at least one success, and at least `lead` more than the dice and target `against` it score."""
+    attack, defense = successes(count, target), successes(*against)
+    ways = sum(each * defense.quantity("<=", hits - lead) for hits, each in attack.items() if hits)
+    return Fraction(ways, attack.denominator() * defense.denominator())

@@ -81,5 +81,5 @@ def test_an_offer_says_what_it_buys_against_the_opponent_typed(page_of):
     page.get_by_role("link", name="What does it buy me?").click()
     page.get_by_text("change the stat line").click()
     page.get_by_label("Stat line").fill(GANGER)
-    expect(page.locator("#changes")).to_contain_text("+5.5 points")
+    expect(page.locator("#changes")).to_contain_text("+5.5%")
     fits_and_is_accessible(page)

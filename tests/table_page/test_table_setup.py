@@ -55,6 +55,16 @@ def test_a_choice_that_is_no_longer_offered_is_dropped_with_those_that_hung_on_i
     assert (stale.answers, stale.refusal) == ({}, "")
 
 
+def test_a_variations_roll_button_opens_an_attack_with_it_ticked(db):
+    adam = Seat(set_table("sr2").enter("Adam: Unarmed Combat 6"))
+    assert "Punch (Unarmed Combat) with Pulled Punch: 6 dice at target 5." in words(adam.look("Pulled Punch"))
+
+
+def test_initiative_needs_no_opponent_and_remembers_no_bad_one(rig, dice):
+    assert "Rig's initiative is 4." in words(rig.press("roll", "initiative", {"foe": "nobody"}))
+    assert [foe.name for foe in Seat(rig.character).look().context["scene"].foes] == ["Ganger"]
+
+
 def test_the_last_opponent_is_ready_until_they_leave(table, rig):
     bruno = npc(table, "Bruno: Unarmed Combat 3", "shown")
     Seat(rig.character, foe=bruno).press("roll", "Kick")

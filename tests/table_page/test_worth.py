@@ -20,7 +20,7 @@ def test_a_higher_rating_shows_each_moves_odds_now_and_after(rig):
     page = words(worth(rig, "style.karate-shotokan"))
     assert "What does Karate Shotokan 5 buy me?" in page
     # Five coins against two: 119 ways in 128.
-    assert "Kick Karate Shotokan +5.5 points The attack lands Now 87.5% After 93%" in page
+    assert "Kick Karate Shotokan +5.5% The attack lands Now 87.5% After 93%" in page
     assert book(rig.character).build.rank("style.karate-shotokan") == 4
 
 

@@ -1,6 +1,5 @@
 """An exchange's setup to and from an address or a form."""
 
-from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from django.http import QueryDict
@@ -55,5 +54,5 @@ def lineup_query(lineup: Lineup) -> str:
 
 
 def setup_query(setup: Setup) -> str:
-    answers: Mapping[str, str] = {ANSWER + key: answer for key, answer in setup.answers.items()}
+    answers = {ANSWER + key: answer for key, answer in setup.answers.items()}
     return "&".join(filter(None, [urlencode({"action": setup.action}), lineup_query(setup.lineup), urlencode(answers)]))

@@ -1,6 +1,6 @@
 """Shadowrun 2's answers to the table's questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -10,14 +10,14 @@ from rules.core.errors import RulesError
 from rules.core.fields import Field
 from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
 from rules.shadowrun.gear import WIELDS
-from rules.shadowrun.successes import success_chances
+from rules.shadowrun.successes import chance_to_land
 from rules.sr2.content import BASE_TARGET, Skill
 from rules.sr2.moves import Maneuver, maneuvers
 from rules.sr2.options import Sr2Options
 from rules.sr2.table.asking import Form, ask_melee
 from rules.sr2.table.combatant import STATES, Combatant
 from rules.sr2.table.contests import CONTESTS, Contest, shout
-from rules.sr2.table.melee import Melee, lands
+from rules.sr2.table.melee import Melee
 from rules.sr2.table.odds import melee_odds
 from rules.sr2.ways import Repertoire
 
@@ -47,6 +47,16 @@ class Sr2Referee(Referee):
             *(Action(key, name, group, "other") for key, (name, group, _) in CONTESTS.items()),
         ]
 
+    def carrier(self, me: Fighter, move: str) -> tuple[str, Mapping[str, str]]:
+        """A variation rides on the likeliest attack of its own way."""
+        moves = maneuvers(self.repertoire, me.build)
+        variation = next((each for each in moves if each.key == move and each.technique.use == "variation"), None)
+        attacks = [each for each in moves if variation and each.way == variation.way and each.kind == "attack"]
+        if not variation or not attacks:
+            return move, {}
+        attack = min(attacks, key=lambda each: (each.armed and not each.weapon, each.technique.target))
+        return attack.key, {"variations": variation.technique.key}
+
     def questions(self, exchange: Exchange) -> list[Field]:
         form = Form(exchange.answers)
         # What stops an exchange is for `preview` to say. The questions so far may be the way to put it right.
@@ -70,12 +80,10 @@ class Sr2Referee(Referee):
             raise RulesError("Shadowrun 2 gives the odds against one opponent at a time.")
         ways = self.repertoire.ways(foes[0])
         unarmed = (way.rating for way in ways if isinstance(way.subject, Skill) and not way.subject.armed)
-        theirs = success_chances(max(unarmed, default=0), BASE_TARGET)
+        theirs = max(unarmed, default=0), BASE_TARGET
 
         def chance(move: Maneuver) -> Fraction:
-            mine = success_chances(move.way.skill.value, move.target(build).value)
-            pairs = ((a, d) for a in mine for d in theirs if lands(a, d, move.technique.holds))
-            return sum((mine[a] * theirs[d] for a, d in pairs), Fraction(0))
+            return chance_to_land(move.way.skill.value, move.target(build).value, theirs, int(move.technique.holds))
 
         return {move.key: chance(move) for move in maneuvers(self.repertoire, build) if move.kind == "attack"}
 

@@ -9,7 +9,7 @@ from rules.core.dice import Dice
 from rules.core.errors import RulesError
 from rules.core.fields import YES, Field
 from rules.core.referee import Action, Chart, Exchange, Fighter, Line, Outcome, Referee
-from rules.shadowrun.successes import success_chances
+from rules.shadowrun.successes import chance_to_land
 from rules.sr3.content import Skill
 from rules.sr3.figures import BASE_TARGET, target_with, usual_use
 from rules.sr3.holdings import Book
@@ -17,7 +17,6 @@ from rules.sr3.maneuvers import all_maneuvers, trainings
 from rules.sr3.table.choices import Form, arrange
 from rules.sr3.table.condition import STATES
 from rules.sr3.table.contests import Contest, Initiative, Melee, Struggle
-from rules.sr3.table.odds import margins, total
 
 UNDEFENDED = Action("undefended", "Take the attack", "Other", "defense")
 BREAK_FREE = Action("break-free", "Break free", "Other", "other")
@@ -75,13 +74,12 @@ class Sr3Referee(Referee):
     def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
         if len(foes) != 1:
             raise RulesError("Pick one opponent.")
-        defense = success_chances(self._brawling(foes[0]), BASE_TARGET)
+        defense = self._brawling(foes[0]), BASE_TARGET
         found = {}
         for maneuver in all_maneuvers(self.book, build):
             if maneuver.technique.kind == "attack" and maneuver.works_on("physical") and maneuver.at_hand(build):
                 use = usual_use(self.book, build, maneuver)
-                attack = success_chances(use.dice().value, target_with(use.modifiers()).value)
-                found[maneuver.key] = total(margins(attack, defense)[0])
+                found[maneuver.key] = chance_to_land(use.dice().value, target_with(use.modifiers()).value, defense)
         return found
 
     def _brawling(self, build: Build) -> int:
