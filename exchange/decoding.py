@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
@@ -69,7 +70,18 @@ def decode(data: bytes) -> str:
     text = _characters(data).replace("\ufeff", "").rstrip("\x00\x1a")
     if "\x00" in text:
         raise RulesError("This is not a text file, or its encoding is unknown. Save it as UTF-8.")
-    return re.sub("\r\r\n|\r\n?", "\n", text)
+    return _unfenced(re.sub("\r\r\n|\r\n?", "\n", text))
+
+
+def _unfenced(text: str) -> str:
+    """A copy from a chat may bring its code fence along. The lines keep their numbers."""
+    fence = re.match(r"(\s*)```\w*(?=\n)", text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
+def tidy(text: str) -> str:
+    """Typed text with the accents and spaces of any other machine."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _characters(data: bytes) -> str:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -10,8 +11,10 @@ import tomli_w
 
 from exchange.decoding import MAX_NESTING
 from rules import registry
-from rules.core.catalogue import Catalogue, Entry
+from rules.core.catalogue import Catalogue, Entry, Part
 from rules.core.errors import RulesError
+from rules.core.explained import number
+from rules.core.kinds import struct_fields
 from rules.core.system import Game
 
 FORMAT = 1
@@ -23,10 +26,22 @@ DEEP_KEY = re.compile(
 UNSTORABLE = re.compile(rb"(?<!\\)(?:\\\\)*+\\(?:u00[01][0-9a-f]|[bf])")
 
 
+def to_table(part: Part) -> dict[str, Any]:
+    """Without the fields that are at their defaults. msgspec would keep one that is equal but not the same object."""
+    values = ((field, getattr(part, field.name)) for field in struct_fields(type(part)))
+    return {field.name: _plain(value) for field, value in values if value != field.default}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(element) for element in value]
+    return to_table(value) if isinstance(value, Part) else number(value) if isinstance(value, Decimal) else value
+
+
 def to_tables(entries: Iterable[Entry]) -> dict[str, list[dict[str, Any]]]:
     tables: dict[str, list[dict[str, Any]]] = {}
     for entry in entries:
-        tables.setdefault(entry.kind, []).append(msgspec.to_builtins(entry))
+        tables.setdefault(entry.kind, []).append(to_table(entry))
     return tables
 
 

@@ -108,7 +108,7 @@ def opened(document: object) -> dict[str, Any]:
     if not isinstance(document, dict) or not is_gcs(document):
         raise RulesError("This is not a GCS skill library, template or character.")
     version = document["version"]
-    if type(version) is not int:
+    if type(version) not in (int, float) or version % 1:
         raise RulesError("This GCS file's version is not a whole number.")
     if version < OLDEST:
         raise RulesError("This GCS file is too old. Open it in a current GCS, save it, and bring that file.")

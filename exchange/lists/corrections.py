@@ -3,19 +3,17 @@
 import hashlib
 import json
 from collections.abc import Collection
-from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.writing import locked
+from exchange.list_file import to_table
 from exchange.lists.reading import Reading, drop_unsound, own_keys, rekeyed
 from exchange.stock import stock_list
 from rules.core.catalogue import Entry
-from rules.core.explained import number
 from styles.games import game_of
 from styles.models import StockBaseline
 
@@ -33,9 +31,8 @@ def digest(entry: Entry | None) -> str:
     """Of the rules in an entry. Fields at their defaults do not count, so a release may add some."""
     if entry is None:
         return ""
-    table = msgspec.to_builtins(entry, builtin_types=(Decimal,))
-    rules = {name: value for name, value in table.items() if name not in THE_GMS_OWN}
-    return hashlib.sha256(json.dumps(rules, sort_keys=True, default=number).encode()).hexdigest()[:16]
+    rules = {name: value for name, value in to_table(entry).items() if name not in THE_GMS_OWN}
+    return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def remember_stock(campaign: Campaign) -> None:

@@ -3,16 +3,20 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
-from exchange.decoding import MAX_COLUMNS, MAX_ROWS
+from exchange.decoding import MAX_COLUMNS, MAX_ROWS, tidy
+from rules.core import explained
 from rules.core.errors import RulesError
 
 SEPARATORS = ",;\t|"
 # A spreadsheet program would run these as formulas, or turn them into dates.
 _AT_RISK = re.compile(r"'*(?:(?![+-][0-9]+\Z)[=+\-@\t\r]|[0-9]{1,2}(?:/[0-9]{1,2}){1,2}\Z)")
 _GUARDED = re.compile(r"'(?='*[=+\-@\t\r]|'*[0-9]{1,2}(?:/[0-9]{1,2})+\Z)")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?E[+-]0[0-9]")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 Rows = Iterable[tuple[int, list[str]]]  # Each after its number, as a spreadsheet shows it.
@@ -28,11 +32,18 @@ def letters(index: int) -> str:
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def _plain(cell: str) -> str:
+    cell = tidy(cell).strip()
+    if _SCIENTIFIC.fullmatch(cell):
+        return explained.number(Decimal(cell.replace(",", ".")))
+    return unicodedata.normalize("NFKC", cell) if cell.isdecimal() else cell
+
+
 def filled(rows: Rows) -> Iterator[tuple[int, list[str]]]:
     """The rows that hold anything, without their empty ends."""
     count = 0
     for number, cells in rows:
-        cells = [cell.strip() for cell in cells]
+        cells = [_plain(cell) if cell else "" for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if not any(cell.strip("-:= ") for cell in cells):

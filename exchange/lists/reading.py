@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from exchange import gcs
-from exchange.decoding import decode, parse_json
+from exchange.decoding import decode, parse_json, tidy
 from exchange.list_file import from_tables, toml_tables
 from exchange.lists.grids import Grid
 from exchange.lists.resolving import Claim, check_fault_count, placed, resolve, settle_keys
@@ -27,6 +27,7 @@ from rules.core.system import Game
 
 MAX_ENTRIES = 5000
 _TOML = re.compile(r"""(?m)^[ \t]*(?:format *= *[0-9]|system *= *["']|\[\[[a-z-]+\]\])""")
+_JSON_SUFFIXES = (".json", ".skl", ".gct", ".gcs")
 P = TypeVar("P", bound=Part)
 
 
@@ -69,7 +70,7 @@ def _read_text(game: Game, data: bytes, filename: str, reading: Reading) -> None
     if not start:
         raise RulesError("There is nothing in it.")
     suffix = PureWindowsPath(filename).suffix.lower()
-    if re.match(r'\{\s*["}]|\[\s*[\[{]\s*[\[{"]', start) or (start[0] in "{[" and suffix == ".json"):
+    if re.match(r'\{\s*["}]|\[\s*[\[{]\s*[\[{"]', start) or (suffix in _JSON_SUFFIXES and start[0] != "<"):
         _read_gcs(game, parse_json(data), filename, reading)
     elif re.match(r"(?i)<(\?xml|!doctype|html|skill_list|template|character)", start):
         raise RulesError(
@@ -78,10 +79,16 @@ def _read_text(game: Game, data: bytes, filename: str, reading: Reading) -> None
         )
     elif suffix == ".toml" or (_TOML.match(re.sub(r"(?m)^#.*\n\s*", "", start))):
         _read_toml(game, text, reading)
-    elif grid := csv_grid(type(game), text):
-        _read_grids(game, [grid], filename, reading)
     else:
-        _read_drafts(game, published(type(game)).read(text, game.catalogue, reading.remarks), reading)
+        grid, remarks = csv_grid(type(game), text), Remarks()
+        # A line of wrapped prose can pass for a row of headings, so the notation is tried first.
+        tabular = grid and suffix in (".csv", ".tsv", ".tab")
+        drafts = [] if tabular else published(type(game)).read(tidy(text), game.catalogue, remarks)
+        if grid and not drafts:
+            _read_grids(game, [grid], filename, reading)
+        else:
+            reading.remarks = remarks
+            _read_drafts(game, drafts, reading)
 
 
 def _listed(game: Game) -> str:

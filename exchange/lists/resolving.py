@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from exchange.decoding import tidy
 from rules.core.catalogue import KEY_LENGTH, NAME_LENGTH, Catalogue, Entry
 from rules.core.errors import FieldsError, RulesError
 from rules.core.importing import Draft, Fault, Remarks, Row
@@ -196,7 +198,7 @@ class _Resolver:
             return kind.read(key, given, _part_cells(draft.parts or [], []), self.names)
         cells, old_parts = kind.write(old, self.names)
         parts = old_parts if draft.parts is None else _part_cells(draft.parts, old_parts)
-        if cells | given == cells and parts == old_parts:
+        if _tidied([cells | given, *parts]) == _tidied([cells, *old_parts]):
             return old
         if folded(given["name"]) == folded(old.name) and (given["name"].isupper() or given["name"].islower()):
             given["name"] = old.name
@@ -206,17 +208,24 @@ class _Resolver:
         return entry if kind.taught else replace(entry, taught_to=old.taught_to)
 
 
+def _tidied(rows: list[dict[str, str]]) -> list[dict[str, str]]:
+    return [{name: tidy(text).strip() for name, text in cells.items()} for cells in rows]
+
+
 def _derived(kind: Kind, old: Entry, given: Collection[str], catalogue: Catalogue) -> list[str]:
     """Fields that only followed from those in the file, as creation costs do from multipliers, and should again."""
     values = asdict(old)
-    spoken = {
-        name: value for name, value in values.items() if name in given or name == getattr(kind.parts, "field", "")
-    }
+    spoken = {*given, kind.parts.field if kind.parts else ""}
+
+    def completed(kept: Collection[str]) -> dict[str, Any]:
+        return kind.complete({name: value for name, value in values.items() if name in kept}, catalogue)
+
     try:
-        completed = kind.complete(spoken, catalogue)
+        unspoken = completed(spoken).keys() - spoken
+        following = completed(values.keys() - unspoken)
     except FieldsError:
         return []
-    return [name for name, value in completed.items() if name not in spoken and value == values[name]]
+    return [name for name in unspoken if name in following and following[name] == values[name]]
 
 
 def _part_cells(rows: list[Row], old_parts: list[dict[str, str]]) -> list[dict[str, str]]:

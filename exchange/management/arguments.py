@@ -25,4 +25,9 @@ def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise CommandError(f"{place}: {error}") from None
+        raise complaint(f"{place}: {error}") from None
+
+
+def complaint(text: str) -> CommandError:
+    """What it quotes from a file cannot steer the terminal."""
+    return CommandError("".join(char if char.isprintable() else " " for char in text))

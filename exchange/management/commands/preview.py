@@ -2,11 +2,11 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from exchange.lists.preview_json import preview_json
 from exchange.lists.reading import read_list
-from exchange.management.arguments import blaming, read_source, source_name
+from exchange.management.arguments import blaming, complaint, read_source, source_name
 from exchange.stock import stock_game
 
 
@@ -32,4 +32,4 @@ class Command(BaseCommand):
             faults = [fault for fault in faults if fault.damaged]
         if faults:
             more = f" Also: {', '.join(fault.place for fault in faults[1:6])}." if faults[1:] else ""
-            raise CommandError(f"{source_name(file)}: {faults[0]}{more}")
+            raise complaint(f"{source_name(file)}: {faults[0]}{more}")

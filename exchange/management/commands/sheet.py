@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from exchange.decoding import MAX_ROWS, decode
+from exchange.decoding import MAX_ROWS, decode, tidy
 from exchange.management.arguments import blaming, read_source, source_name
 from exchange.sheet_json import plan_json, sheet_json
 from exchange.stock import stock_game
@@ -38,6 +38,8 @@ class Command(BaseCommand):
         data = read_source(options["file"])
         with blaming(source):
             text = decode(data)
+            if options["file"] not in (None, "-") and not text.strip():
+                raise RulesError("There is nothing in it.")
         if text.lstrip().startswith(("{", "[", "<")):
             self._print_character(data, source, game)
         elif game is None:
@@ -48,7 +50,7 @@ class Command(BaseCommand):
     def _print_lines(self, text: str, source: str, game: Game) -> None:
         """Every line is read before any is printed, so that a typing mistake leaves no half-written output."""
         foes, characters = self._foes(game), []
-        for number, line in _stat_lines(text):
+        for number, line in _stat_lines(tidy(text)):
             with blaming(place := f"{source}, line {number}"):
                 if len(characters) >= MAX_ROWS:
                     raise RulesError(f"The limit is {MAX_ROWS:,} characters at a time.")
@@ -84,7 +86,7 @@ class Command(BaseCommand):
 def _stat_lines(text: str) -> Iterator[tuple[int, str]]:
     """Without comments and empty rows, or the quotes that a spreadsheet puts round a line."""
     for number, line in enumerate(text.split("\n"), 1):
-        line = line.strip(",;\t \N{NO-BREAK SPACE}")
+        line = line.strip(",;\t ")
         if len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', ""):
             line = line[1:-1].replace('""', '"')
         if folded(line[:200]) and not (line.startswith("# ") or (line.startswith("#") and ":" not in line)):

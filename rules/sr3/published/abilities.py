@@ -18,7 +18,11 @@ from rules.sr3.published.phrases import (
 COST = r"\(\s*([0-9]{1,2}(?:\s*/\s*[0-9]{1,2}){0,40})\s*\)"
 SHORT_NAME = 48
 _CLOSING_COST = re.compile(rf"{COST}[\s.,;]*\Z")
-_MARK = re.compile(rf"(?im){BULLET}|(?<![^\s:])[-*](?=\s|$)(?!\s[0-9]+\s?{MEASURE})|^(?:[-*](?=[^\W\d]|[+'\"])|- )")
+_MARK = re.compile(
+    rf"(?m){BULLET}|(?<![^\s:])[-*](?=\s|$)"
+    # With no space after it, a dash is a bullet at the start of a line or after a cost.
+    r"|^[-*](?=[^\W\d]|[-+'\"])|(?:(?<=[0-9]\))|(?<=[0-9]\) )|(?<=\A )|\A)-(?![0-9])"
+)
 _NUMBERED = re.compile(r"(?m)^[0-9]{1,2}[.)] ")
 _ASIDE = re.compile(r"\(([^()]{1,200})\)|(?:^|[,;.] )([^,;.()]{1,80})(?=[,;.]|$| \()")
 _NAMED = re.compile(rf"((?:[^:()]|\([^()]{{0,{NAME_LENGTH}}}\)){{1,{NAME_LENGTH}}}+)(?::|$) ?(.*)")
@@ -34,20 +38,31 @@ def _bracketed(text: str, at: int) -> bool:
     return bool(re.match(r"[^()]{0,60}\)", text[at : at + 61]) and re.search(r"\([^()]*\Z", text[max(0, at - 80) : at]))
 
 
-def bullets(text: str) -> Iterator[tuple[int, str]]:
-    """Each ability, after the count of lines before it."""
+def _marks(text: str) -> list[tuple[int, int]]:
+    """Where the bullets are. In a list that keeps to one ability a line, a dash within a line is only a dash."""
     marks = [mark for mark in _MARK.finditer(text) if not _bracketed(text, mark.start())]
     marks = marks or list(_NUMBERED.finditer(text))
-    starts = [0, *(mark.end() for mark in marks)]
-    pieces = [text[start:end] for start, end in zip(starts, [*(m.start() for m in marks), len(text)], strict=True)]
-    # Where every bullet starts a line, a dash within a line is only a dash.
-    inline = [mark[0] != BULLET and text[mark.start() - 1 : mark.start()] != "\n" for mark in marks]
-    run_together = any(dash and _finished(piece) for dash, piece in zip(inline, pieces, strict=False))
-    run_together = run_together and not any(mark[0] == BULLET for mark in marks)
-    cuts = [(0, 0), *(m.span() for m, dash in zip(marks, inline, strict=True) if run_together or not dash)]
+    starts, ends = [0, *(mark.end() for mark in marks)], [*(mark.start() for mark in marks), len(text)]
+    pieces = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    sure, doubtful, run_together = [], [], False
+    for mark, before, after in zip(marks, pieces, pieces[1:], strict=False):
+        minus = re.match(rf"(?i)\s[0-9]+\s?{MEASURE}", after)
+        if mark[0] == BULLET or (text[mark.start() - 1 : mark.start()] == "\n" and not minus):
+            sure.append(mark.span())
+        elif _finished(before) or requirements(after):
+            sure.append(mark.span())
+            run_together = True
+        elif not minus:
+            doubtful.append(mark.span())
+    return sorted(sure + doubtful * run_together)
+
+
+def bullets(text: str) -> Iterator[tuple[int, str]]:
+    """Each ability, after the count of lines before it."""
+    cuts = [(0, 0), *_marks(text)]
     lines = 0
     for (_, start), (end, _) in zip(cuts, [*cuts[1:], (len(text), 0)], strict=True):
-        for piece in _unmarked(text[start:end], anywhere=not marks):
+        for piece in _unmarked(text[start:end], anywhere=len(cuts) == 1):
             if folded(piece[:200]) not in ("", "none", "na"):
                 yield lines + piece[: len(piece) - len(piece.lstrip())].count("\n"), one_line(piece)
             lines += piece.count("\n")

@@ -135,7 +135,8 @@ def _labels(text: str, start: int, end: int) -> tuple[list[re.Match[str]], int |
             return found, match.start()
         if name in ("attack", "defense"):
             # Prose such as "only after a defense (any)" is no label.
-            wanted = (":" in match[0] or apart or not found) and (in_head or (apart and name not in seen))
+            marked = ":" in match[0] or apart or not found or (match[0][0].isupper() and name not in seen)
+            wanted = marked and (in_head or (apart and name not in seen))
             wanted = wanted and "description" not in seen
         elif name == "weapons":
             wanted = name not in seen and (in_head or (apart and ("description" not in seen or before[-1:] == "\n")))

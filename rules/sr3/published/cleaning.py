@@ -27,6 +27,7 @@ _REPAIRS = tuple(
     for pattern, meaning in (
         (r"~{4,}", LOST * 3),
         (r"(?<=\()~(?=\s?[0-9.,]{1,5}[\s~]?/[^()]{1,20}\)[\s~]{0,9}attack)", "x"),
+        (r"(?<=[(/][0-9]\))( ?~[ ~]?)(?=[a-z+])(?![lmsd]\b)", f" {BULLET} "),
         (r"(?<=[+-])~|~(?=[+-])", " "),
         (rf"~(?=[0-9]{{1,2}}[\s~]?{MEASURE}(?:\b|\())", " -"),
         (r"(\((?:str|strength)[\s~]?)~(?=[\s~]?[0-9])", r"\1-"),
@@ -48,6 +49,7 @@ def cleaned(text: str) -> str:
             text = pattern.sub(meaning, text)
     # Bold marks from Markdown, and the bars of a web page's layout table.
     text = text.replace("**", "").replace("|", " ")
+    text = re.sub(r"(?<=\() +| (?=\))", "", text)
     return "\n".join(" ".join(line.split()) for line in text.split("\n"))
 
 

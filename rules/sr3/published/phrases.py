@@ -53,7 +53,8 @@ _PHRASES = tuple(
             _fixed(when="counter"),
         ),
         (
-            rf"\b(?:surrounded|outnumbered)\b|(?:several|multiple|many) {_FOES}|more than one (?:opponent|enemy)",
+            rf"\b(?:surrounded|outnumbered)\b"
+            rf"|(?:against |vs\.? )?(?:(?:several|multiple|many) {_FOES}|more than one (?:opponent|enemy))",
             _fixed(when="outnumbered"),
         ),
         (r"when declared", _fixed(when="declared")),

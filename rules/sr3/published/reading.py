@@ -91,8 +91,8 @@ class _StyleReader:
             case "linked":
                 self._read_linked(piece)
             case "weapons":
-                names = (name for name in split_list(one_line(piece.text).strip(f"{BULLET}.- ")))
-                self._set("weapons", ", ".join(names), piece.line)
+                names = re.sub(rf"{BULLET}|(?<!\S)-\s", ",", self._paragraph(piece.text, piece))
+                self._set("weapons", ", ".join(split_list(one_line(names).rstrip("."))), piece.line)
             case "abilities":
                 for offset, text in bullets(piece.text):
                     self._read_bullet(text, piece.line + offset)
@@ -109,6 +109,7 @@ class _StyleReader:
     def _read_linked(self, piece: Piece) -> None:
         # The abilities may follow with no label of their own.
         names, *rest = re.split(rf"(?=\s[{BULLET}-]\s)", piece.text.strip(), maxsplit=1)
+        names = self._paragraph(names, piece)
         if re.search(r"(?i)\sor\s", names):
             self._warn(piece.line, 'Linked attributes joined by "or" are read as all being linked.')
         found = _names(re.sub(r"(?i)\sor\s", ",", names))
@@ -119,6 +120,13 @@ class _StyleReader:
         )
         for offset, text in bullets("".join(rest)):
             self._read_bullet(text, piece.line + offset)
+
+    def _paragraph(self, text: str, piece: Piece) -> str:
+        """A list of names ends at an empty line, where a heading of the page may follow."""
+        first, *rest = re.split(r"(?<![,&\n])(?<!\band)\n\n+(?!and\b)", text.strip(), maxsplit=1)
+        if skipped := one_line("".join(rest)).strip("-=_* "):
+            self._warn(piece.line, f'"{skipped[:60]}" follows it, and was skipped.')
+        return first
 
     def _reads(self, name: str, notation: Notation) -> bool:
         try:
@@ -188,7 +196,7 @@ class _StyleReader:
 
 def _clauses(text: str) -> Iterator[str]:
     for clause in split_list(_CLAUSE.sub(r"\g<0>;", text), ";"):
-        clause = clause.lstrip(",. ").removeprefix("and ").rstrip(f"{BULLET},.- ")
+        clause = clause.lstrip(f"{BULLET},. ").removeprefix("and ").rstrip(f"{BULLET},.- ")
         if folded(clause[:200]) not in ("", "none"):
             yield clause
 
