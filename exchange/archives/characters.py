@@ -19,6 +19,8 @@ from exchange.luggage import reach
 from exchange.moving import Conflicts, bring_along, conflicts
 from exchange.stock import stock_list
 from rules.core.catalogue import Catalogue, Entry
+from rules.core.soundness import check_list
+from rules.core.system import Game
 from styles.games import game_knowing, game_of
 
 
@@ -76,12 +78,16 @@ def _twin(member: Member, campaign: Campaign, record: CharacterRecord) -> Charac
     return twins[0] if twins else None
 
 
-def _wanted(file: CharacterFile, ours: Catalogue) -> list[Entry]:
-    """What the character uses and the list lacks, and all that both have. The rest of a file stays out."""
-    used = {entry.key for entry in reach(Catalogue(file.entries), file.record.mentions(), settled=ours.entries)}
-    return [
-        entry for entry in file.entries if entry.key in ours or (entry.key in used and entry.key not in ours.hidden)
-    ]
+def _wanted(file: CharacterFile, game: Game) -> list[Entry]:
+    """What the character uses and the list lacks, and all that both have. The rest comes only if that needs it."""
+    ours = game.catalogue
+    offered = [entry for entry in file.entries if entry.key not in ours.hidden]
+    used = reach(Catalogue(file.entries), file.record.mentions(), settled=ours.entries)
+    new = {entry.key: entry for entry in used if entry.key not in ours.entries}
+    faults = check_list(type(game)(ours.with_entries(new.values()), game.options), new)
+    if any(field != "name" for each in faults.values() for field in each):
+        return offered
+    return [entry for entry in offered if entry.key in ours or entry.key in new]
 
 
 def import_character(member: Member, data: bytes, *, npc: bool = False) -> Arrival:
@@ -91,7 +97,7 @@ def import_character(member: Member, data: bytes, *, npc: bool = False) -> Arriv
         game = game_of(campaign) if member.is_gm else game_knowing(campaign, ())
         file = read_character_file(data, game)
         twin = _twin(member, campaign, file.record)
-        entries = file.entries if file.foreign else _wanted(file, game.catalogue)
+        entries = file.entries if file.foreign else _wanted(file, game)
         found = conflicts(campaign, entries)
         merged = game.catalogue.with_entries(found.missing)
         if any(entry.key in merged.hidden for key in file.record.mentions() for entry in merged.lineage(key)):

@@ -1,5 +1,6 @@
 """What character files and campaign files share: a format, a version, a system, its options and a house list."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -64,15 +65,19 @@ def entry_in(system: type[Game], table: object) -> Entry:
 
 
 def game_in(file: Envelope) -> Game:
-    """The file's own list and options, which hang together."""
+    """The file's own list and options, not yet checked for sense."""
     system = registry.system(file.system)
     catalogue = Catalogue(entry_in(system, table) for table in file.house_list)
     if len(catalogue.entries) != len(file.house_list):
         raise RulesError("This file is damaged: its house list has the same key twice.")
-    game = system(catalogue, system.options_type.read(file.options))
-    for key, faults in check_list(game).items():
-        raise RulesError(f'In this file, "{catalogue.entries[key].name}" makes no sense. {" ".join(faults.values())}')
-    return game
+    return system(catalogue, system.options_type.read(file.options))
+
+
+def must_be_sound(game: Game, keys: Iterable[str] | None = None, *, but: str | None = None) -> None:
+    """`but` is a field whose faults do not count."""
+    for key, faults in check_list(game, keys).items():
+        if found := [text for field, text in faults.items() if field != but]:
+            raise RulesError(f'In this file, "{game.catalogue.entries[key].name}" makes no sense. {" ".join(found)}')
 
 
 def encoded(file: Envelope, *, indent: bool) -> bytes:

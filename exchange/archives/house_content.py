@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.core.build import Build
 from rules.core.catalogue import Catalogue, Entry
+from rules.core.soundness import check_list
 from rules.core.system import Game
 
 
@@ -21,7 +22,8 @@ def _enough(suffices: Callable[[list[str]], bool], chosen: list[str], candidates
 def content_used(game: Game, stock: Catalogue, build: Build, keys: Iterable[str]) -> list[Entry]:
     """What `keys` name and point at, and any other house entry without which the sheet would read otherwise.
 
-    Some entries shape a sheet without being held, such as the techniques that come free with a discipline.
+    Some entries shape a sheet without being held, such as the techniques that come free with a discipline. Others
+    are leant on without a reference, such as the only weapon of the kind that a specialization names.
     """
     catalogue = game.catalogue
 
@@ -30,8 +32,9 @@ def content_used(game: Game, stock: Catalogue, build: Build, keys: Iterable[str]
         return [entry for entry in catalogue if entry.key in wanted]
 
     def drawn(chosen: list[str]) -> object:
-        sheet = type(game)(stock.with_entries(entries(chosen)), game.options).sheet(build)
-        return sheet.values, sheet.grids, sheet.notes, {move for move in sheet.moves if not move.minor}
+        excerpt = type(game)(stock.with_entries(entries(chosen)), game.options)
+        sheet, faulty = excerpt.sheet(build), list(check_list(excerpt, used))
+        return faulty, sheet.values, sheet.grids, sheet.notes, {move for move in sheet.moves if not move.minor}
 
     used = sorted(catalogue.closure(keys))
     house = [entry.key for entry in catalogue if entry != stock.entries.get(entry.key) and entry.key not in used]

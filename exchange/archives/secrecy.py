@@ -12,12 +12,24 @@ from rules.core.kinds import struct_fields
 P = TypeVar("P", bound=Part)
 
 
+def _sort_of(entry: Entry) -> dict[str, Any]:
+    """Its flags and tags: no number, prose or reference."""
+    own = set(entry.__struct_fields__) - set(Entry.__struct_fields__) - reference_fields(type(entry))
+    return {
+        name: value
+        for name in own
+        if isinstance(value := getattr(entry, name), bool)
+        or (isinstance(value, tuple) and all(isinstance(each, str) for each in value))
+    }
+
+
 class Censor:
     """`whole` is the GM's list, and `hidden` what the reader is not in on."""
 
     def __init__(self, whole: Catalogue, hidden: frozenset[str], stock: Catalogue) -> None:
         self.whole, self.hidden, self.stock = whole, hidden, stock
         self._aliases: dict[str, str] = {}
+        self._built_on: set[str] = set()
         open_names = {entry.name for entry in whole if entry.key not in hidden}
         self._secret_names = {whole.entries[key].name for key in hidden} - open_names
         # Longest first, so that an open "Jump Kick" is not mistaken for a secret "Kick".
@@ -68,10 +80,15 @@ class Censor:
         return self._aliases.get(key, key)
 
     def _blank(self, key: str, number: int) -> Entry:
-        """What it must have, it takes from a stock entry."""
-        kind = type(self.whole.entries[key])
+        """What it must have, it takes from a stock entry.
+
+        One that an open entry is built on keeps its sort, such as armed or unarmed, which that entry shows anyway.
+        """
+        secret = self.whole.entries[key]
+        kind = type(secret)
         model = min(self.stock.all(kind), key=lambda entry: len(list(references(entry))))
         needed = {field.name: getattr(model, field.name) for field in struct_fields(kind) if field.required}
+        needed |= _sort_of(secret) if key in self._built_on else {}
         needed |= {"key": self._aliases[key], "name": f"{MASK.capitalize()} {number}"}
         return kind(**needed, retired=True)
 
@@ -87,6 +104,7 @@ class Censor:
                     changes[name] = tuple(map(self._key, value[:1]))
             elif name in reference_fields(type(part)):
                 changes[name] = self._key(value)
+                self._built_on.add(value)
             elif isinstance(value, tuple) and value and isinstance(value[0], Part):
                 changes[name] = tuple(map(self._pruned, value))
         return replace(part, **changes)

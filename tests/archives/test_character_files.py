@@ -14,6 +14,7 @@ from exchange.archives import read_character_file
 from exchange.archives.characters import AlreadyHereError, export_character, import_character
 from rules.core.build import Step
 from rules.core.errors import RulesError
+from rules.d6.content import Weapon
 from rules.registry import SYSTEMS
 from tests.archives.play import played
 from tests.factories import MemberFactory, UserFactory
@@ -49,7 +50,7 @@ def entry(table, key, /, **changes):
 
 
 def trained(sheet):
-    return set(sheet.values), {move for move in sheet.moves if not move.minor}
+    return {*sheet.values, *(move for move in sheet.moves if not move.minor)}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -58,7 +59,8 @@ def test_a_played_character_reads_back_and_enters_another_campaign(system):
     before, data = book(character), export_character(character)
     file = read_character_file(data)
     assert (file.name, file.build.ranks) == (character.name, before.build.ranks)
-    assert trained(file.game.sheet(file.build)) == trained(before.game.sheet(before.build))
+    # The stock list fills the gap that a secret leaves, so the file may show more.
+    assert trained(file.game.sheet(file.build)) >= trained(before.game.sheet(before.build))
 
     there = set_table(system, auto_approve=True)
     copy = bring(there, data).book.character
@@ -139,6 +141,18 @@ def test_a_file_holds_house_rules_that_shape_the_sheet_without_being_held():
     file = read_character_file(data)
     assert [move.damage.value for move in file.game.sheet(file.build).moves if move.name == "Punch"] == ["6D"]
     assert b"Unheld" not in data
+
+
+def test_a_house_weapon_that_a_specialization_leans_on_comes_too():
+    table, there = set_table("d6"), set_table("d6")
+    staffs = table.game.catalogue.named("specialization", "Staffs")[0]
+    weapon = table.game.catalogue.all(Weapon)[0]
+    table.edit(
+        replace(weapon, key="weapon.war-fan", name="War fan", kinds=("fan",)),
+        replace(staffs, key="specialization.fans", name="Fans", weapons=("fan",)),
+    )
+    arrival = bring(there, export_character(table.enter("Mei: Melee 3D, Fans 4D")))
+    assert [each.name for each in arrival.conflicts.missing] == ["War fan", "Fans"]
 
 
 def test_a_banned_holding_stays_in_the_file_and_is_flagged():

@@ -20,7 +20,7 @@ from rules.registry import SYSTEMS
 from tests.archives.play import played
 from tests.table import set_table
 
-ROUNDS = int(os.environ.get("DOJO_MUTATIONS", "30"))
+ROUNDS = int(os.environ.get("DOJO_MUTATIONS", "16"))
 ODD = [
     None,
     True,

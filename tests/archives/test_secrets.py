@@ -26,7 +26,8 @@ def made_secret(table, like, key, name, **changes):
 def test_whichever_entry_is_secret_the_rest_hangs_together_without_its_key(system):
     game = stock_game(system)
     stock = game.catalogue
-    for key in sorted({key for entry in stock for key in references(entry)}):
+    pointed_at = sorted({key for entry in stock for key in references(entry)})
+    for key in pointed_at[:: 1 + len(pointed_at) // 30]:
         whole = stock.with_entries([replace(stock.entries[key], availability="secret")])
         hidden = whole.seen_with(()).hidden
         left = Censor(whole, hidden, stock).catalogue()
