@@ -14,12 +14,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.urls import reverse
 
-from benchmarks import served, tenfold
+from benchmarks import imports, served, tenfold
 from benchmarks.pages import Pages
 from benchmarks.reckonings import Reckonings
 from benchmarks.report import Cell, Figure, Report, milliseconds
 from benchmarks.sites import Site
-from benchmarks.timing import Clock, race
+from benchmarks.timing import Clock, Trial, race
 from benchmarks.usual import usual_campaign
 from tests.servers import POSTGRESQL
 
@@ -28,6 +28,7 @@ TIMES_FLOOR = 15
 RECKONING_TIMES_FLOOR = 40
 GROWTH = 1.5
 LIST_GROWTH = 5
+READER_GROWTH = 12
 FIRST_VIEW_KB = 100
 WORKER_MB = 150
 
@@ -57,6 +58,7 @@ class Run:
         )
         self.everyday_pages()
         self.heavy_work()
+        self.readers()
         self.weights()
         self.load()
         return self.report.missed
@@ -66,7 +68,7 @@ class Run:
         results = []
         for pages in self.everyone:
             rules = pages.party.campaign.rules
-            trials = {("floor", self.usual): pages.floor}
+            trials: dict[tuple[str, Site], Trial] = {("floor", self.usual): pages.floor}
             trials |= {(name, at): each for name, each in pages.everyday.items() for at in (self.usual, self.large)}
             timed = race({key: key[1].hosting(trial) for key, trial in trials.items()}, self.rounds, self.clock)
             floor = timed["floor", self.usual]
@@ -75,7 +77,7 @@ class Run:
                 usual, large = timed[name, self.usual], timed[name, self.large]
                 times = Figure(usual.seconds / floor.seconds, TIMES_FLOOR)
                 growth = Figure(large.seconds / usual.seconds, GROWTH, "{:.2f}")
-                queries = [str(usual.queries), Figure(large.queries, usual.queries, "{:.0f}")]
+                queries: list[Cell] = [str(usual.queries), Figure(large.queries, usual.queries, "{:.0f}")]
                 rows.append(["", name, milliseconds(usual.seconds), times, growth, *queries])
                 figures = {"times_floor": round(times.value, 2), "growth_at_10x": round(growth.value, 2)}
                 results.append({"name": name, "system": rules.key, **figures, "queries": usual.queries})
@@ -103,6 +105,10 @@ class Run:
             )
         columns = ["System", "Table, times the floor", "Plan, times the floor", "Learn's growth at 10x the list"]
         self.report.table("Heavier work", columns, rows)
+
+    def readers(self) -> None:
+        rows: list[list[Cell]] = [[name, Figure(ratio, READER_GROWTH)] for name, ratio in imports.growth().items()]
+        self.report.table("Imports", ["Reader", "Growth at 10x the rows"], rows)
 
     def weights(self) -> None:
         visits = [(heavy.pages.gm, heavy.tables[0]) for heavy in self.reckonings]

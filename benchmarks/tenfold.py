@@ -74,8 +74,8 @@ def grow(parties: Sequence[Party]) -> None:
     for party in parties:
         for count in range(COPIES):
             neighbour = found_campaign(party.gm, f"Neighbour {count}", party.campaign.system)
-            for character in party.characters:
-                neighbour.members.create(user=character.player, role=Member.Role.PLAYER)
+            for member in party.campaign.members.filter(role=Member.Role.PLAYER):
+                neighbour.members.create(user_id=member.user_id, role=member.role)
             _copy_characters(party, neighbour)
     for party in parties:
         _lengthen_history(party)
