@@ -148,6 +148,11 @@ class Search:
         self._to_beat = None
         return best
 
+    def must_beat(self, price: Decimal) -> None:
+        """Gives up a way that will cost at least `price`, if `raising` has a cheaper trip in hand."""
+        if self._to_beat and price > self._to_beat.price:
+            raise BlockedError
+
     def _raises(self, trip: Trip, item: str) -> Iterator[Trip]:
         try:
             while True:
