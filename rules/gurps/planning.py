@@ -1,6 +1,7 @@
 """GURPS's cheapest roads: attributes, then skills with the help of their defaults, then styles and techniques."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import combinations
 
@@ -8,18 +9,21 @@ from rules.core.build import MAX_RANK, Build
 from rules.core.errors import RulesError
 from rules.core.guide import Goal, Guide, Targets
 from rules.core.quote import Label
-from rules.core.search import Search, Trip
+from rules.core.search import BlockedError, Search, Trip
 from rules.core.statline import Term
 from rules.gurps.content import ATTRIBUTES, Style
 from rules.gurps.costs import ONE_POINT
 from rules.gurps.credit import footing
 from rules.gurps.items import FOLLOW_IQ, AttributeItem, Form, Specialty, attribute_item
 from rules.gurps.levels import score_at
+from rules.gurps.lifting import cheapest_lift
 from rules.gurps.system import Gurps
 
 A_POINT = 1  # As a skill's target: any level, so long as it has a point in it.
 LEVELS_COMPARED = range(10, 21)
 LONGEST_CHAIN = 4  # Of skills that default one to the next.
+MOST_LINKED = 6  # Skills that `cheapest_lift` weighs at once.
+HIGHEST_LINKED = 30  # The highest level planned for among them.
 NO_DEFAULT = -MAX_RANK
 _ATTRIBUTES = {attribute_item(key): key for key in ATTRIBUTES}
 
@@ -119,10 +123,32 @@ class GurpsGuide(Guide[Gurps]):
             if self.rating(trip.build, item) < target:
                 search.buy(trip, item)  # If the skill is closed, this says why.
         if len(items) > 1:
-            return search.explore(
-                trip, items, lambda build: all(self.rating(build, i) >= t for i, t in targets.items())
-            )
+            return self._together(search, trip, items, targets)
         ((item, target),) = targets.items()
+        return self._alone(search, trip, item, target)
+
+    def _together(self, search: Search, trip: Trip, items: Sequence[str], targets: Targets) -> Trip:
+        """Goes straight to the cheapest forest of defaults. Where the rules will not have it, every order is tried."""
+
+        def done(build: Build) -> bool:
+            return all(self.rating(build, item) >= target for item, target in targets.items())
+
+        if max(targets.values()) > HIGHEST_LINKED:
+            raise BlockedError(f"Skills that default to each other are planned up to level {HIGHEST_LINKED}.")
+        levels, forms = self.game.levels(trip.build), self.game.syllabus.forms
+        sources = {key for item in items for key, _ in forms[item].from_skills if trip.build.rank(key)}
+        if len(items) <= MOST_LINKED and sources.issubset(items):
+            lift = cheapest_lift(levels, items, targets)
+            search.must_beat(trip.cost.price + int(lift.points))
+            with suppress(BlockedError):
+                straight = trip
+                for item, level in lift.levels:
+                    straight = self._alone(search, straight, item, level + levels.adjustment(forms[item]))
+                if done(straight.build) and straight.cost.price - trip.cost.price <= lift.points:
+                    return straight
+        return search.explore(trip, items, done)
+
+    def _alone(self, search: Search, trip: Trip, item: str, target: int) -> Trip:
         if not trip.build.rank(item) and self.rating(trip.build.with_rank(item, 1), item) >= target:
             return self._point(search, trip, item)
         return search.reach(trip, item, target)
