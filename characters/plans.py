@@ -218,9 +218,11 @@ def next_turn(book: Book, plan: Plan) -> Turn | None:
         # An undo would be overtaken, and a step in trouble may be counting on what was asked for before it.
         if each.undoes_id or leg.trouble or (each.item == step.item and not request):
             return Turn(None, f"an answer about {each}")
-    for wallet in book.wallets if leg.quote and not request and not leg.trouble else ():
-        if leg.quote and wallet.currency == leg.quote.currency and leg.quote.price > max(wallet.free, 0):
-            return Turn(None, f"{amount(leg.quote.price - wallet.free, wallet.currency)} more, for {leg.wording}")
+    quote, free = leg.quote, {wallet.currency: wallet.free for wallet in book.wallets}
+    if quote and quote.price and quote.currency in free and not request and not leg.trouble:
+        lack = quote.price - free[quote.currency]
+        if lack > 0:
+            return Turn(None, f"{amount(lack, quote.currency)} more, for {leg.wording}")
     return Turn(leg, request=request)
 
 

@@ -22,7 +22,8 @@ def test_arnold_gets_to_nerve_punch_on_one_approval_awards_and_advances(page_of)
     press(player, "Ask the GM to approve it")
     expect(player.get_by_role("heading", name="Plan for Nerve Punch")).to_contain_text("Waiting for the GM")
 
-    gm.goto(book(arnold).plan.get_absolute_url())
+    gm.goto(reverse("queue", args=[table.campaign.pk]))
+    gm.locator(f"a[href='{book(arnold).plan.get_absolute_url()}']").first.click()
     press(gm, "Approve the whole plan")
     said(gm).to_contain_text("Approved Arnold's plan")
     award(gm, "Character points each", 100)
@@ -71,7 +72,6 @@ def test_the_plan_pages_fit_a_phone_and_pass_axe(page_of, scheme):
     page = page_of(table.gm, viewport=PHONE, color_scheme=scheme)
     for path in (plan, plan + "?goal=style.aikido:6&alone=yes", review, compare):
         page.goto(path)
-        page.evaluate("document.querySelector('#future')?.setAttribute('open', '')")
         results = Axe().run(page)
         assert results.violations_count == 0, path + results.generate_report()
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path

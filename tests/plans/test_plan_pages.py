@@ -109,6 +109,11 @@ def test_the_player_pauses_resumes_and_drops(table, mei, client):
         assert state(mei) == outcome
 
 
+def test_a_new_goal_can_join_those_of_the_plan_under_way(table, mei, client):
+    approved(table, mei, "Aikido 6")
+    assert look(client, mei, add="style.bojutsu").context["merged"] == "?goal=style.aikido:6&goal=style.bojutsu:1"
+
+
 def test_what_becomes_secret_leaves_the_players_page(table, mei, client):
     approved(table, mei, "Bojutsu 2")
     edit(table, "style.bojutsu", availability="secret")

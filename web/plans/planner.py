@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -33,6 +34,11 @@ def _future_sheet(game: Game, build: Build) -> dict[str, Any]:
     return context | {"has_minor": False}
 
 
+def _open_goals(game: Game, plan: Plan | None) -> list[Goal]:
+    """Those that are no secret."""
+    return [goal for goal in plan.goals if not is_hidden(game, goal.item)] if plan else []
+
+
 def standing(book: Book, plan: Plan) -> dict[str, Any]:
     """What the pages say of a plan that has been submitted."""
     game = book.game
@@ -44,7 +50,7 @@ def standing(book: Book, plan: Plan) -> dict[str, Any]:
         "aim": goals_wording(game, game.known(book.projected), plan.goals),
         "outlook": ahead,
         "waits_for": turn.waits_for if turn else "",
-        "again": address([goal for goal in plan.goals if not is_hidden(game, goal.item)], plan.alone),
+        "again": address(_open_goals(game, plan), plan.alone),
     }
 
 
@@ -55,9 +61,12 @@ def _price_of_solitude(book: Book, goals: Sequence[Goal], alone: Outlook | None)
         return ""
     if alone is None:
         return f"With teachers there is a road: {taught.terms}."
+    gaps: list[tuple[Decimal | int, str]]
     gaps = [(alone.totals.get(name, 0) - taught.totals.get(name, 0), name) for name in book.campaign.rules.wallets]
     gaps.append((alone.days - taught.days, "days"))
-    words = listing(f"{amount(abs(gap), unit)} {'more' if gap > 0 else 'less'}" for gap, unit in gaps if gap)
+    words = listing(
+        f"{amount(gap if gap > 0 else -gap, unit)} {'more' if gap > 0 else 'less'}" for gap, unit in gaps if gap
+    )
     if not words:
         return "Teachers make no difference to this plan."
     return f"Going without teachers takes {words}. With them: {taught.terms}."
@@ -84,9 +93,13 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
     goals, faults = read_goals(game, build, request.GET)
     has_teachers = any(kind.taught for kind in game.kinds)
     alone = has_teachers and "alone" in request.GET
+    followed = open_plan(book)
     context: dict[str, Any] = {}
     if goals:
         context = _sketched(book, goals, alone)
+        sketched = {goal.item for goal in goals}
+        if kept := [goal for goal in _open_goals(game, followed) if goal.item not in sketched]:
+            context["merged"] = address([*kept, *goals], alone)
     elif book.plan and book.plan.state != Plan.State.DROPPED:
         context = standing(book, book.plan)
     return page.render(
@@ -98,6 +111,6 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
         alone=alone,
         has_teachers=has_teachers,
         menu=menu(game, build),
-        followed=open_plan(book),
+        followed=followed,
         **context,
     )
