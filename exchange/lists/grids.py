@@ -77,7 +77,8 @@ def csv_rows(text: str, separator: str) -> Rows:
             return
         except csv.Error as error:
             cells = _loosely(record, separator, number, str(error))
-        yield number, [_unguarded(cell) for cell in cells]
+        if any(cells):
+            yield number, [cell and _unguarded(cell) for cell in cells]
 
 
 def _loosely(record: list[str], separator: str, number: int, complaint: str) -> list[str]:

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import PureWindowsPath
@@ -13,10 +15,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from exchange import gcs
-from exchange.decoding import decode, parse_json, tidy
+from exchange.decoding import MAX_LINES, decode, parse_json, tidy
 from exchange.list_file import from_tables, toml_tables
 from exchange.lists.grids import Grid
-from exchange.lists.resolving import Claim, check_fault_count, placed, resolve, settle_keys
+from exchange.lists.resolving import MAX_FAULTS, Claim, check_fault_count, placed, resolve, settle_keys
 from exchange.lists.tables import csv_grid, read_grid
 from rules.core.catalogue import Entry, Part, reference_fields, references
 from rules.core.errors import RulesError
@@ -66,7 +68,9 @@ def read_list(game: Game, data: bytes, filename: str = "") -> Reading:
 
 def _read_text(game: Game, data: bytes, filename: str, reading: Reading) -> None:
     text = decode(data)
-    start = text[:10_000].lstrip()
+    if text.count("\n") > MAX_LINES:
+        raise RulesError(f"This file is too long: the limit is {MAX_LINES:,} lines.")
+    start = text.lstrip()[:10_000]
     if not start:
         raise RulesError("There is nothing in it.")
     suffix = PureWindowsPath(filename).suffix.lower()
@@ -198,8 +202,24 @@ def drop_unsound(game: Game, reading: Reading) -> None:
                 if key in reading.entries:
                     drop(key, {"": f'It needs "{name}", which is neither on the list nor read from this file.'})
         after = type(game)(game.catalogue.with_entries(reading.entries.values()), game.options)
+        _check_tangle(after)
         found = check_list(after, [key for key, entry in reading.entries.items() if listed.get(key) != entry])
         if not found:
             return
         for key, faults in found.items():
             drop(key, faults)
+
+
+def _check_tangle(game: Game) -> None:
+    """Cycles are told one by one, which takes too long when there are hundreds."""
+    waiting = {key: entry.needs for key, entry in game.catalogue.entries.items()}
+    sorter = TopologicalSorter(waiting)
+    with suppress(CycleError):
+        sorter.prepare()
+    while ready := sorter.get_ready():
+        sorter.done(*ready)
+        for key in ready:
+            waiting.pop(key, None)
+    if len(waiting) > MAX_FAULTS:
+        first = game.catalogue.title(next(iter(waiting)))
+        raise RulesError(f'More than {MAX_FAULTS} entries, "{first}" among them, need each other in a cycle.')

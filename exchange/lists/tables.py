@@ -14,6 +14,7 @@ from rules.core.names import folded
 from rules.core.system import Game
 
 SNIFFED_ROWS = 50
+SNIFFED_LENGTH = 50_000
 _SPOILED = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|NULL!|ERROR!|FORMULA!)|Err:5[0-9][0-9]")
 
 
@@ -22,7 +23,7 @@ def csv_grid(system: type[Game], text: str) -> Grid | None:
     scores = {}
     for separator in SEPARATORS:
         with suppress(RulesError):  # The right separator's faults are told when the rows are read.
-            for _, cells in islice(filled(csv_rows(text[:1_000_000], separator)), SNIFFED_ROWS):
+            for _, cells in islice(filled(csv_rows(text[:SNIFFED_LENGTH], separator)), SNIFFED_ROWS):
                 if header := find_header(system, cells):
                     scores[separator] = header.score
                     break

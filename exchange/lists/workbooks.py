@@ -13,12 +13,11 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 
-from exchange.decoding import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
+from exchange.decoding import MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from exchange.lists.grids import Grid, filled, letters
 from rules.core.errors import RulesError
 
 MAX_MEMBERS = 1000
-LAST_ROW = 1_048_576  # Excel's own limit.
 UNCALCULATED = "#FORMULA!"
 
 
@@ -63,7 +62,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Some programs state them wrongly.
     gap = None
     for number, row in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS + 1), 1):
-        if number > LAST_ROW:
+        if number > MAX_LINES:
             raise RulesError(f"This workbook is too long: the limit is {MAX_ROWS:,} rows.")
         if row is gap:  # One object stands for every row that the file leaves out.
             continue

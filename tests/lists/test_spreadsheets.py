@@ -69,6 +69,14 @@ def test_a_style_takes_a_row_for_each_ability():
     assert [each.costs for each in entries("sr3", STYLES.format("1/2/4"))["Lantern"].abilities] == [(1, 2, 4), (3,)]
 
 
+def test_a_style_may_have_decimal_commas_slashed_names_and_a_new_weapon():
+    reading = read("sr3", "style;MULTIPLIER;Linked attributes;Weapon\nMoth;x1,5/2/2,5;Str/Body;Clubs, Lamp\n")
+    moth, lamp = reading.entries.values()
+    assert (moth.multipliers, moth.linked) == ((1.5, 2, 2.5), ("strength", "body"))
+    assert moth.weapons == ("weapon.club", lamp.key)
+    assert reading.remarks.warnings[0].startswith('Cell D2 (Moth): The weapon "Lamp" is not on the house list.')
+
+
 @pytest.mark.parametrize("date", ["1/2/2004", "01/02/04", "2004-01-02", "2-Jan", "Feb 1", "01.02.2004", "37988"])
 def test_a_ladder_turned_into_a_date_is_named_and_never_guessed(date):
     reading = read("sr3", STYLES.format(date))
@@ -163,6 +171,9 @@ REFUSALS = {
     "20,000 rows": lambda: "Technique,Level\n" + "a,1\n" * 20_000,
     "5,000 entries": lambda: "Technique,Level\n" + "a,1\n" * 5001,
     "More than 500": lambda: "Technique,Level\n" + ",1\n" * 501,
+    "need each other in a cycle": lambda: (
+        "Technique,Discipline,Level,Needs\n" + "".join(f"a{n},unarmed,1,a{n}\n" for n in range(501))
+    ),
     "200 columns": lambda: "Technique,Level\n" + "a," * 201,
     "50 MB unpacked": lambda: zipped("xl/workbook.xml", decoding.MAX_UNPACKED_BYTES + 1),
     "workbook is damaged": lambda: zipped("xl/workbook.xml", 5),

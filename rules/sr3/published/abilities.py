@@ -15,7 +15,7 @@ from rules.sr3.published.phrases import (
     working_bonus,
 )
 
-COST = r"\(\s*([0-9]{1,2}(?:\s*/\s*[0-9]{1,2}){0,40})\s*\)"
+COST = r"\(\s*+([0-9]{1,2}(?:\s*+/\s*+[0-9]{1,2}){0,40})\s*+\)"
 SHORT_NAME = 48
 _CLOSING_COST = re.compile(rf"{COST}[\s.,;]*\Z")
 _MARK = re.compile(
@@ -47,6 +47,8 @@ def _marks(text: str) -> list[tuple[int, int]]:
     sure, doubtful, run_together = [], [], False
     for mark, before, after in zip(marks, pieces, pieces[1:], strict=False):
         minus = re.match(rf"(?i)\s[0-9]+\s?{MEASURE}", after)
+        if minus and sure and not before.strip():
+            continue
         if mark[0] == BULLET or (text[mark.start() - 1 : mark.start()] == "\n" and not minus):
             sure.append(mark.span())
         elif _finished(before) or requirements(after):

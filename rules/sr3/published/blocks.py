@@ -16,24 +16,24 @@ def _word(*spellings: str) -> str:
     return "(?:" + "|".join(r"(?:-?\n)?".join(spelling) for spelling in spellings) + ")"
 
 
-_TYPES = r"\s*[(\[](?P<{}>(?:[^()\[\]]|\([^()]{{0,20}}\)){{0,300}}+)[)\]]"
+_TYPES = r"\s*+[(\[](?P<{}>(?:[^()\[\]]|\([^()]{{0,20}}\)){{0,300}}+)[)\]]"
 _ATTACK = _word("attacks", "attack")
 _DEFENSE = _word("defenses", "defences", "defense", "defence")
 _ABILITIES = _word("abilities", "abilieties", "abilitys", "ability")
 _LABELS = {
-    "attack": rf"{_ATTACK}(?:\s*:?{_TYPES.format('attacks')}\s*:?|\s*:)",
-    "defense": rf"{_DEFENSE}(?:\s*:?{_TYPES.format('defenses')}\s*:?|\s*:)",
+    "attack": rf"{_ATTACK}(?:\s*+:?{_TYPES.format('attacks')}\s*+:?|\s*+:)",
+    "defense": rf"{_DEFENSE}(?:\s*+:?{_TYPES.format('defenses')}\s*+:?|\s*+:)",
     "linked": rf"{_word('linked')}(?:[\s-]*{_word('attributes', 'attribute', 'atributes', 'atribute', 'attrs', 'attr')}"
-    r"(?:\(s\)|\.)?\s*:?|\s*:)",
-    "weapons": rf"{_word('weapons', 'weapon')}(?:\(s\))?\s*:",
-    "abilities": rf"{_word('special')}\s*{_ABILITIES}\s*(?::|$)|(?:{_ABILITIES}|specials?(?:\s+rules)?)\s*:",
-    "description": rf"{_word('descriptions', 'description')}\s*(?::|(?<=^description)$)",
+    r"(?:\(s\)|\.)?\s*+:?|\s*+:)",
+    "weapons": rf"{_word('weapons', 'weapon')}(?:\(s\))?\s*+:",
+    "abilities": rf"{_word('special')}\s*+{_ABILITIES}(?:\s*+:| ?$)|(?:{_ABILITIES}|specials?(?:\s+rules)?)\s*+:",
+    "description": rf"{_word('descriptions', 'description')}(?:\s*+:|(?<=^description)$)",
 }
 LABEL = re.compile(r"(?im)\b(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items()) + ")")
 _FIGURE = r"[0-9]{1,3}(?:[.,]\s?[0-9]{1,3})?"
-_FIGURES = rf"{_FIGURE}(?:\s*/\s*[x×*]?\s*{_FIGURE}){{0,5}}"
+_FIGURES = rf"{_FIGURE}(?:\s*+/\s*+[x×*]?\s*+{_FIGURE}){{0,5}}"
 _MULTIPLIERS = re.compile(
-    rf"(?i)[(\[]\s*(?P<times>[x×*])?\s*(?P<figures>{_FIGURES})\s*[)\]]|(?<!\S)[x×] ?(?P<bare>{_FIGURES})"
+    rf"(?i)[(\[]\s*+(?P<times>[x×*])?\s*+(?P<figures>{_FIGURES})\s*+[)\]]|(?<!\S)[x×] ?(?P<bare>{_FIGURES})"
 )
 _NEXT = re.compile(rf"[\s:.{BULLET}-]{{0,40}}")
 _HEAD = ("attack", "defense", "linked", "weapons")

@@ -22,6 +22,8 @@ def supply(drafts: list[Draft], catalogue: Catalogue, remarks: Remarks) -> list[
     for draft in drafts:
         if "multipliers" in draft.row.cells:
             _supply_costs(draft, catalogue, remarks)
+        for column in draft.row.cells.keys() & {"linked", "attacks", "defenses"}:
+            draft.row.cells[column] = re.sub("[/+&]", ",", draft.row.cells[column])
         lending = (row for row in draft.parts or () if folded(row.cells.get("bonus", "")).endswith("weapons"))
         for row, column in ((draft.row, "weapons"), *((row, "related") for row in lending)):
             if not row.cells.get(column):

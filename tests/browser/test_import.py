@@ -1,0 +1,61 @@
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.verify import discrepancies
+from tests.browser.moves import PHONE, ask_for, open_tab, press, said
+from tests.lists.bringing import D6_TABLE, TIDY
+from tests.table import balance, book, set_table
+
+
+def looks_right(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert Axe().run(page).violations_count == 0
+
+
+def test_a_gm_pastes_a_style_and_a_player_buys_it(page_of):
+    table = set_table()
+    rig = table.enter("Rig: Strength 4", karma=10)
+    gm = page_of(table.gm, viewport=PHONE)
+    gm.goto(reverse("house-list", args=[table.campaign.pk]))
+    gm.get_by_role("link", name="Import").click()
+    judo = "Judo (x2/3/4)\nAttack (Throw): +1 die (2/4)\nDefense (Dodge):\nLinked Attribute: Body"
+    gm.get_by_label("Paste a list").fill(f"Club styles\n{TIDY.replace('Quickness', 'Luck')}\n{judo}")
+    looks_right(gm)
+    press(gm, "Preview")
+    expect(gm.get_by_text("Line 17 (Reed Walk):")).to_be_visible()
+    gm.get_by_text("What was read").first.click()
+    looks_right(gm)
+    gm.get_by_label("Judo").uncheck()
+    press(gm, "Import ticked")
+    press(gm, "Apply")
+    said(gm).to_contain_text("Applied")
+    assert table.game.catalogue.entries["style.judo"].linked == ("quickness",)
+
+    player = page_of(table.player)
+    player.goto(rig.get_absolute_url())
+    ask_for(player, "Ferry Fist")
+    open_tab(gm, "Queue")
+    press(gm, "Approve")
+    table.advance(10)
+    assert (book(rig).build.rank("style.ferry-fist-dockside"), balance(rig)) == (1, 9)
+    assert not list(discrepancies(book(rig).character))
+    gm.goto(reverse("export-list", args=[table.campaign.pk]))
+    looks_right(gm)
+
+
+def test_a_file_goes_in_and_comes_out_again_without_javascript(page_of):
+    table = set_table("d6")
+    gm = page_of(table.gm, java_script_enabled=False)
+    gm.goto(reverse("import-list", args=[table.campaign.pk]))
+    gm.get_by_label("Or choose a file").set_input_files(
+        {"name": "moves.csv", "mimeType": "text/csv", "buffer": D6_TABLE.encode("cp1252")}
+    )
+    gm.get_by_role("button", name="Preview").click()
+    for button in ("Import ticked", "Apply"):
+        gm.get_by_role("button", name=button).click()
+    gm.get_by_role("link", name="Export").click()
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Techniques as CSV").click()
+    assert download.value.suggested_filename == "night-market-techniques.csv"
+    assert "Très haut." in download.value.path().read_text("utf-8-sig")
