@@ -12,6 +12,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NamedTuple
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -26,7 +27,7 @@ CLIENTS = 16
 WORKERS = 2
 LAPS = 10  # For each client. A lap is four requests.
 MOST_SECONDS = 60
-OURS = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings"}
+OURS = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings", "DOJO_SECRET_KEY": settings.SECRET_KEY}
 _ORDER = re.compile(r'value="([^"|]+(?:\|[\d.]+){4})"')
 
 
