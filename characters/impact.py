@@ -1,7 +1,7 @@
 """Who a change of the rules touches, and how: each character is worked out under the old rules and the new."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,12 +13,13 @@ from characters.refunds import Refund, plan_refund
 from rules.core.build import Build, Step
 from rules.core.errors import UnknownItemError
 from rules.core.explained import number
-from rules.core.quote import Problem, Quote, Terms
+from rules.core.quote import Quote, Terms
 from rules.core.system import Game
-from styles.differences import BLANK, Shift, shifts
+from styles.differences import Shift, shifts
 from styles.edits import Outcome
 
 Games = tuple[Game, Game]  # Before and after.
+Figures = dict[str, list[str]]  # The numbers under each title of a sheet.
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Affected:
     holds: list[str]  # The changed entries that it has or has asked for.
     numbers: list[Shift]
     requests: list[Shift]
+    prices: list[Shift]  # What it has bought: as paid, and as it would be offered now.
     flagged: list[str]
     cleared: list[str]
     refund: Refund | None
@@ -53,32 +55,34 @@ def _titled(name: str, under: str | None) -> str:
     return f"{name} ({under})" if under else name
 
 
-def _figures(game: Game, book: Book) -> tuple[dict[str, str], dict[str, str]]:
-    """A sheet's numbers by title: the main ones, and those of moves that are usable but not trained."""
+def _figures(game: Game, book: Book) -> tuple[Figures, Figures]:
+    """A sheet's numbers: the main ones, and those of moves that are usable but not trained."""
     build = game.known(book.build)
     sheet = game.sheet(build)
-    main = {_titled(each.name, each.under): each.value.value for each in sheet.values}
-    minor: dict[str, str] = {}
+    main = {_titled(each.name, each.under): [each.value.value] for each in sheet.values}
+    minor: Figures = {}
     for pot in [*game.capacities(build), *(game.budgets(build) if book.creation else ())]:
-        main[f"{_titled(pot.currency, pot.under)} used"] = f"{number(pot.spent)} of {number(pot.total)}"
+        main[f"{_titled(pot.currency, pot.under)} used"] = [f"{number(pot.spent)} of {number(pot.total)}"]
     for move in sheet.moves:
         numbers = zip(sheet.headings, (move.roll, move.target, move.damage), strict=True)
         texts = [f"{heading} {each.value}" for heading, each in numbers if each]
         texts += [f"{effect.name} {effect.cost}".strip() for effect in move.effects]
         title = _titled(move.name, move.under)
         figures = minor if move.minor else main
-        figures[f"{title}, {move.kind}" if title in figures else title] = ", ".join(texts) or "known"
+        figures[f"{title}, {move.kind}" if title in figures else title] = texts or ["known"]
     return main, minor
+
+
+def _apart(these: Figures, those: Figures) -> dict[str, str]:
+    return {title: ", ".join(t for t in texts if t not in those.get(title, ())) for title, texts in these.items()}
 
 
 def _sheet_shifts(games: Games, book: Book) -> list[Shift]:
     (old, old_minor), (new, new_minor) = (_figures(game, book) for game in games)
+    before, now = old_minor | old, new_minor | new
     # An untrained move that comes or goes with its entry would put everybody in the list.
-    return [
-        shift
-        for shift in shifts(old_minor | old, new_minor | new)
-        if shift.what in old or shift.what in new or BLANK not in (shift.before, shift.after)
-    ]
+    telling = old.keys() | new.keys() | (before.keys() & now.keys())
+    return [shift for shift in shifts(_apart(before, now), _apart(now, before)) if shift.what in telling]
 
 
 def _next_steps(games: Games, book: Book) -> Iterator[Shift]:
@@ -100,49 +104,50 @@ def _requests(games: Games, book: Book) -> Iterator[Shift]:
         build = after(build, [purchase])
 
 
-def _repriced(games: Games, book: Book, completed: Sequence[Purchase]) -> Iterator[Purchase]:
+def _repriced(games: Games, book: Book, completed: Sequence[Purchase]) -> Iterator[tuple[Purchase, Shift]]:
     """The purchases that would be offered on other terms under the new rules."""
     build = rewound(book.build, completed)
     openings = [each for each in completed if each.kind == Purchase.Kind.OPENING]
-    for purchase in (each for each in (*completed, *book.queue) if each.item):
+    for purchase in (each for each in (*completed, *book.training) if each.item):
         # Opening purchases have no order, so each is quoted as if it were the last of them.
         base = after(build, openings).with_rank(purchase.item, 0) if purchase in openings else build
         terms = Terms(teaching="always", claims=frozenset(purchase.claims.split()))
         old, new = (_quote(game, base, purchase.step, terms) for game in games)
         if old and (not new or old.terms != new.terms or len(new.refusals) > len(old.refusals)):
-            yield purchase
+            yield purchase, Shift(purchase.wording, purchase.terms, new.terms if new else _offer(new))
         build = after(build, [purchase])
 
 
-def _refund(
-    games: Games, book: Book, completed: Sequence[Purchase], keys: set[str], flagged: Sequence[Problem]
-) -> Refund | None:
-    """Takes what the change reprices or rules out. Failing that, all that is made of a changed entry."""
-    history, catalogue = [*completed, *book.queue], games[0].catalogue
-    held = {each.item for each in history if any(entry.key in keys for entry in catalogue.lineage(each.item))}
-    repriced = [each for each in _repriced(games, book, completed) if not each.waiting]
-    bought = {each.item for each in repriced if each.kind != Purchase.Kind.OPENING}
-    items = {problem.item for problem in flagged} | held.intersection(each.item for each in repriced)
-    items = items.intersection(each.item for each in history) | (held & bought)
-    if not items and not bought:
-        items = held
-    # A new option is no reason to take away what a character came into play with, unless it rules that out.
-    chosen = [e for e in history if e.item in items or (e.item in bought and e.kind != Purchase.Kind.OPENING)]
-    return plan_refund(games[0], book, completed, chosen) if chosen else None
+def _to_refund(
+    history: Sequence[Purchase], held: set[str], repriced: Iterable[Purchase], flagged: set[str]
+) -> set[Purchase]:
+    """The purchases of what the change reprices or rules out. Failing that, of all that is made of a changed entry."""
+    items = {each.item for each in repriced if each.item in held or each.kind != Purchase.Kind.OPENING}
+    whole = flagged | (items & held)
+    # A new price elsewhere is no reason to take away what a character came into play with.
+    chosen = {e for e in history if e.item in whole or (e.item in items and e.kind != Purchase.Kind.OPENING)}
+    return chosen or {each for each in history if each.item in held}
 
 
 def _affected(games: Games, book: Book, completed: Sequence[Purchase], keys: set[str]) -> Affected | None:
-    old = games[0]
-    used = {entry.key for key in book.projected.keys() for entry in old.catalogue.lineage(key)}  # noqa: SIM118
+    old, things = games[0], book.projected.keys()
+    used = {entry.key for key in things for entry in old.catalogue.lineage(key)}
     holds = sorted(old.catalogue.title(key) for key in used & keys)
     had, has = (game.audit(book.build, book.creation) for game in games)
     flagged = [problem for problem in has if problem not in had]
     cleared = [problem.text for problem in had if problem.item not in {each.item for each in has}]
     numbers, requests = [*_sheet_shifts(games, book), *_next_steps(games, book)], list(_requests(games, book))
-    if not (holds or flagged or cleared or numbers or requests):
+    repriced = dict(_repriced(games, book, completed))
+    prices = [
+        shift for each, shift in repriced.items() if each.kind == Purchase.Kind.BOUGHT and shift.before != shift.after
+    ]
+    if not (holds or flagged or cleared or numbers or requests or prices):
         return None
-    refund = _refund(games, book, completed, keys, flagged) if book.character.in_play else None
-    return Affected(book, holds, numbers, requests, [problem.text for problem in flagged], cleared, refund)
+    history = [each for each in (*completed, *book.queue) if each.item]
+    held = {each.item for each in history if any(entry.key in keys for entry in old.catalogue.lineage(each.item))}
+    chosen = _to_refund(history, held, repriced, {problem.item for problem in flagged})
+    refund = plan_refund(old, book, completed, chosen) if chosen and book.character.in_play else None
+    return Affected(book, holds, numbers, requests, prices, [problem.text for problem in flagged], cleared, refund)
 
 
 def impact(campaign: Campaign, outcome: Outcome) -> list[Affected]:

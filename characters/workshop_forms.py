@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.forms import reason_field
 from campaigns.models import Campaign
@@ -31,8 +32,8 @@ class SettingsForm(forms.Form):
     )
     open_sheets = forms.BooleanField(label="Players may read each other's sheets", required=False)
 
-    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={name: getattr(campaign, name) for name in self.base_fields}, **kwargs)
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        super().__init__(data, initial={name: getattr(campaign, name) for name in self.base_fields}, prefix="campaign")
         if not campaign.rules.has_calendar:
             del self.fields["today"]
 

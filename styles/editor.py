@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from rules.core.catalogue import Catalogue, Entry, Part
 from rules.core.errors import FieldsError
@@ -14,10 +17,30 @@ from rules.core.notation import split_list
 from styles.drafts import Draft, blank_cells, default_cells
 
 CELL_LENGTH = 20_000
-FEW_BOXES = 8  # More than this fold away.
+FEW_BOXES = 11  # More than this fold away.
 MOST_BOXES = 150  # More than this are typed.
 MOST_BOXES_IN_A_ROW = 16
 GMS_ALONE = ("availability", "retired", "taught_to")
+
+
+class Boxes(forms.CheckboxSelectMultiple):
+    """Django draws each choice from a template of its own, and one style's editor has hundreds of choices."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        box = '<label><input type="checkbox" name="{0}" value="{1}"{2}> {1}</label>'
+        boxes = ((name, text, " checked" if text in value else "") for text, _ in self.choices)
+        return format_html("<div>{}</div>", format_html_join("", box, boxes))
+
+
+class Menu(forms.Select):
+    """Drawn without templates, as `Boxes` is."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices = ((text, " selected" if text == value else "", label) for text, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', choices)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), options
+        )
 
 
 @dataclass(frozen=True)
@@ -54,10 +77,10 @@ class Cell:
                 return forms.Textarea({"rows": 3})
             case "several":
                 # What is ticked comes first, so that its order survives the trip.
-                return forms.CheckboxSelectMultiple(choices=_pairs([*self.value(text), *self.choices]))
+                return Boxes(choices=_pairs([*self.value(text), *self.choices]))
             case "choice":
                 blank = [("", self._blank(derived))] if derived is not None or not (self.default and text) else []
-                return forms.Select(choices=blank + _pairs([*self.choices, text]))
+                return Menu(choices=blank + _pairs([*self.choices, text]))
         hint = f"{derived} (worked out)" if derived else self.default if derived is None else ""
         return forms.TextInput({"autocomplete": "off", **({"placeholder": hint} if hint else {})})
 
@@ -107,7 +130,7 @@ class CellsForm(forms.Form):
 
     def focus(self, name: str) -> None:
         self.unfolded = True
-        if not isinstance(widget := self.fields[name].widget, forms.CheckboxSelectMultiple):
+        if not isinstance(widget := self.fields[name].widget, Boxes):
             widget.attrs["autofocus"] = True
 
     def _shelved(self, cell: Cell) -> bool:
@@ -164,7 +187,12 @@ class Editor:
         texts = draft.cells | {f"{at}.{name}": text for at, row in enumerate(draft.rows) for name, text in row.items()}
         if long := [name for name, text in texts.items() if len(text) > CELL_LENGTH]:
             raise FieldsError(dict.fromkeys(long, "This is far too long."))
-        return self.kind.read(key, draft.cells, draft.rows, self.catalogue)
+        try:
+            return self.kind.read(key, draft.cells, draft.rows, self.catalogue)
+        except FieldsError as error:
+            # A kind only looks for what is missing once all that was typed makes sense.
+            unnamed = {} if draft.cells["name"].strip() else {"name": "A name is needed."}
+            raise FieldsError(error.faults | unnamed) from None
 
     def forms(
         self, draft: Draft, derived: Mapping[str, str], faults: Mapping[str, str]

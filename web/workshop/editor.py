@@ -125,6 +125,7 @@ def edit(request: HttpRequest, member: Member, job: Job) -> HttpResponse:
         rows=rows,
         note=note,
         refused=bool(faults),
+        checked="check" in request.POST and not faults,
         room=len(rows) < MAX_PARTS,
         lacking=list(reading.faults.values()) if posting or job.start else [],
         described=describe(reading.game, reading.entry) if reading.game and reading.entry else None,

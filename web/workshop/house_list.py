@@ -28,7 +28,9 @@ from web.workshop.writing import form_page, writable_kinds
 
 PER_PAGE = 150
 SEARCH_LENGTH = 100
-FILTERS = {**AVAILABILITY, "house": "House-made", "changed": "Changed from stock", "retired": "Retired"}
+FILTERS = dict(
+    [*AVAILABILITY.items(), ("house", "House-made"), ("changed", "Changed from stock"), ("retired", "Retired")]
+)
 
 
 class Row(NamedTuple):

@@ -35,7 +35,7 @@ def rules(request: HttpRequest, pk: int) -> HttpResponse:
     today = {"options": options.answers(), "settings": settings_of(campaign)}
     seen = opened_with(request, today)
     form = QuestionsForm(options.fields(), posted(request, "options"))
-    settings = SettingsForm(campaign, posted(request, "settings"), prefix="campaign")
+    settings = SettingsForm(campaign, posted(request, "settings"))
     if posted(request, "stock"):
         return _stage(member, options.answers(), stock, "Put the options back to stock")
     if form.is_valid():
