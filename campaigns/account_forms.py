@@ -98,8 +98,10 @@ class AdmissionForm(forms.Form):
         required=False,
         help_text="Every user can start a campaign and be its GM. Untick this to choose among them.",
     )
-    inviters = forms.ModelMultipleChoiceField(
-        _others(),
+    # Matched against the choices as text: a model field would hand an absurdly large id to the database.
+    inviters = forms.TypedMultipleChoiceField(
+        coerce=int,
+        choices=lambda: list(_others().values_list("pk", "username")),
         label="Otherwise, only your invitations and those of",
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -28,13 +28,12 @@ def site(request: HttpRequest) -> HttpResponse:
     initial = {
         "open_sign_up": current.open_sign_up,
         "any_gm_invites": current.any_gm_invites,
-        "inviters": User.objects.filter(may_invite=True),
+        "inviters": list(User.objects.filter(may_invite=True).values_list("pk", flat=True)),
     }
     admission = AdmissionForm(posted(request, "admission"), initial=initial)
     reset = ResetLinkForm(posted(request, "reset"))
     if admission.is_valid():
-        inviters = [user.pk for user in admission.cleaned_data.pop("inviters")]
-        accounts.set_admission(inviters=inviters, **admission.cleaned_data)
+        accounts.set_admission(**admission.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("site")
     context: dict[str, object] = {"admission": admission, "reset": reset, "users": User.objects.count()}

@@ -1,0 +1,231 @@
+"""One campaign with something behind every route, and who may open each. Every name in it is markup."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver, reverse
+from msgspec.structs import replace
+
+from campaigns import accounts, invitations
+from campaigns.models import User
+from characters import sharing
+from characters.operations import deciding, drafting, planning, proposing, staging
+from exchange import parting
+from exchange.founding import found_campaign
+from exchange.list_file import write_toml
+from rules.planning import goal_choices
+from styles.edits import replacing
+from tests.factories import MemberFactory, UserFactory
+from tests.table import book, set_table
+
+MARKUP = "<xss a=\"'&>"
+
+NOBODY = frozenset()
+GMS = frozenset({"gm", "co-gm"})
+PLAYER = frozenset({"player"})
+KEEPERS = GMS | PLAYER
+MEMBERS = KEEPERS | {"fellow player"}
+USERS = MEMBERS | {"other gm", "removed member", "owner"}
+ANYONE = USERS | {"visitor"}
+
+
+class Route(NamedTuple):
+    """`args` names things in the world. A POST by anyone in `post` has to be heard, though it may be refused."""
+
+    args: str
+    get: frozenset = NOBODY
+    post: frozenset = NOBODY
+    query: str = ""
+
+
+ROUTES = {
+    "healthz": Route("", ANYONE, ANYONE),
+    "rulings": Route("system", ANYONE),
+    "sign-in": Route("", ANYONE, ANYONE),
+    "sign-out": Route("", post=ANYONE),
+    "sign-up": Route("", ANYONE, ANYONE),
+    "setup": Route("dead_token"),
+    "reset": Route("reset_token", ANYONE, ANYONE),
+    "join": Route("invitation", ANYONE, ANYONE),
+    "shared-sheet": Route("sheet_link", ANYONE),
+    "site": Route("", frozenset({"owner"}), frozenset({"owner"})),
+    "home": Route("", USERS),
+    "account": Route("", USERS, USERS),
+    "delete-account": Route("", USERS, USERS),
+    "dismiss-notices": Route("", post=USERS),
+    "new-campaign": Route("", USERS, USERS, "system={system}"),
+    "sample-campaign": Route("", post=USERS),
+    "build-alone": Route("", post=USERS),
+    "import-campaign": Route("", USERS, USERS),
+    # A campaign
+    "campaign": Route("campaign", MEMBERS),
+    "queue": Route("campaign", GMS),
+    "decide": Route("campaign", post=GMS),
+    "party": Route("campaign", MEMBERS, GMS),
+    "turn-back": Route("campaign", post=GMS),
+    "new-character": Route("campaign", MEMBERS, MEMBERS),
+    "new-npc": Route("campaign", GMS, GMS),
+    "log": Route("campaign", GMS),
+    "members": Route("campaign", MEMBERS),
+    "change-members": Route("campaign", post=GMS),
+    "remove-member": Route("campaign member", KEEPERS, KEEPERS),
+    "hand-over": Route("campaign member", GMS, GMS),
+    "invitations": Route("campaign", GMS, GMS),
+    "delete-campaign": Route("campaign", GMS, GMS),
+    "export-campaign": Route("campaign", GMS),
+    "import-character": Route("campaign", MEMBERS, MEMBERS),
+    # Its house list
+    "house-list": Route("campaign", MEMBERS, GMS),
+    "rules": Route("campaign", MEMBERS, GMS),
+    "entry": Route("campaign entry", MEMBERS),
+    "new-entry": Route("campaign kind", MEMBERS, MEMBERS),
+    "copy-entry": Route("campaign entry", MEMBERS, MEMBERS),
+    "edit-entry": Route("campaign entry", GMS, GMS),
+    "reveal": Route("campaign entry", post=GMS),
+    "changes": Route("campaign", GMS),
+    "back-to-stock": Route("campaign", post=GMS),
+    "change": Route("campaign change", GMS, GMS),
+    "edit-change": Route("campaign change", GMS, GMS),
+    "discard-change": Route("campaign change", post=GMS),
+    "revert-change": Route("campaign change", post=GMS),
+    "proposals": Route("campaign", MEMBERS),
+    "proposal": Route("campaign proposal", KEEPERS, GMS),
+    "edit-proposal": Route("campaign proposal zero", KEEPERS, KEEPERS),
+    "accept-proposal": Route("campaign proposal", post=GMS),
+    # To a fellow player another's proposal is as one already withdrawn.
+    "withdraw-proposal": Route("campaign proposal", post=PLAYER | {"fellow player"}),
+    "import-list": Route("campaign", GMS, GMS),
+    "import-preview": Route("campaign upload", GMS, GMS),
+    "corrections": Route("campaign", GMS, GMS),
+    "export-list": Route("campaign", MEMBERS),
+    "list-file": Route("campaign csv", MEMBERS),
+    "list-template": Route("campaign csv", MEMBERS),
+    # A character
+    "sheet": Route("character", KEEPERS, KEEPERS),
+    "traits": Route("character", post=KEEPERS),
+    "build": Route("draft", KEEPERS, KEEPERS),
+    "adjust": Route("draft", post=KEEPERS),
+    "submit": Route("draft", post=KEEPERS),
+    "learn": Route("character", KEEPERS),
+    "buy": Route("character", post=KEEPERS),
+    "tree": Route("character", KEEPERS),
+    "offer": Route("character", KEEPERS, GMS, "item={item}"),
+    "worth": Route("character", KEEPERS, query="item={item}"),
+    "training": Route("character", KEEPERS, GMS),
+    "change-training": Route("character", post=KEEPERS),
+    "history": Route("character", KEEPERS, KEEPERS),
+    "undo": Route("character", post=KEEPERS),
+    "table": Route("character", KEEPERS, KEEPERS),
+    "plan": Route("character", KEEPERS, query="add={item}"),
+    "submit-plan": Route("character", post=KEEPERS),
+    "steer-plan": Route("character", post=KEEPERS),
+    "review-plan": Route("character plan", GMS, GMS),
+    "compare": Route("character", KEEPERS),
+    "manage": Route("character", KEEPERS, KEEPERS),
+    "change-character": Route("character", post=KEEPERS),
+    "change-npc": Route("npc", post=GMS),
+    "move-character": Route("character elsewhere", PLAYER, PLAYER),
+    "take-out": Route("character", KEEPERS, KEEPERS),
+    "delete-character": Route("character", PLAYER, PLAYER),
+    "take-away": Route("character", KEEPERS),
+    "export-character": Route("character", KEEPERS),
+    "print-sheet": Route("character", KEEPERS),
+    "print-cards": Route("character", KEEPERS),
+}
+
+
+def route_names(patterns=None):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from route_names(pattern.url_patterns)
+        else:
+            yield pattern.name or str(pattern.pattern)
+
+
+@dataclass
+class World:
+    people: dict[str, User | None]
+    things: dict[str, object]
+
+    def url(self, name):
+        route = ROUTES[name]
+        path = reverse(name, args=[self.things[arg] for arg in route.args.split()])
+        return f"{path}?{route.query.format(**self.things)}" if route.query else path
+
+    def reader(self, name):
+        """The one who sees most of a page."""
+        return next(who for who in ("visitor", "gm", "player", "owner") if who in ROUTES[name].get)
+
+
+def _people(table):
+    removed = MemberFactory(campaign=table.campaign)
+    parting.remove_member(table.campaign.pk, table.gm, removed.pk)
+    return {
+        "player": table.player,
+        "fellow player": MemberFactory(campaign=table.campaign).user,
+        "gm": table.gm,
+        "co-gm": MemberFactory(campaign=table.campaign, role="gm").user,
+        "other gm": UserFactory(),
+        "removed member": removed.user,
+        "owner": UserFactory(is_owner=True),
+        "visitor": None,
+    }
+
+
+def _next_item(character):
+    books = book(character)
+    return next(quote.item for quote in books.game.offers(books.projected, books.terms()) if not quote.refusals)
+
+
+def make_world(system):
+    table = set_table(system)
+    campaign, gm, player = table.campaign, table.gm, table.player
+    campaign.name = f"Night {MARKUP}"
+    campaign.save()
+    people = _people(table)
+    accounts.set_admission(open_sign_up=True, any_gm_invites=True, inviters=[])
+    elsewhere = found_campaign(people["other gm"], f"Day {MARKUP}", system)
+    MemberFactory(campaign=elsewhere, user=player)
+
+    line = table.game.example.partition(":")[2]
+    character = table.enter(f"Jane {MARKUP}: {line}", **dict.fromkeys(table.game.wallets, 900))
+    drafting.describe(character, player, character.name, f"Notes {MARKUP}")
+    table.buy(character, _next_item(character))
+    deciding.reject(character, gm, table.ask(character, _next_item(character)).pk, f"No {MARKUP}")
+    table.approve(table.ask(character, _next_item(character)))
+    table.ask(character, _next_item(character))
+    entry = next(
+        e for key in sorted(book(character).build.keys(), reverse=True) for e in table.game.catalogue.lineage(key)
+    )
+    entry = replace(entry, name=f"Way {MARKUP}", summary=f"Of {MARKUP}")
+    table.edit(entry)
+    books, item = book(character), _next_item(character)
+    plan = planning.submit(character, player, [goal_choices(books.game, books.projected, item)[0][0]])
+    drafting.submit(drafting.create(campaign, player, f"New {MARKUP}", player=player), player)
+
+    copy = replace(entry, key=f"{entry.key}-copy", name=f"Copy {MARKUP}")
+    ban = replacing(table.game.catalogue, [replace(entry, availability="banned")])
+    upload = write_toml(campaign.rules, [copy]).encode()
+    things = {
+        "system": system,
+        "campaign": campaign.pk,
+        "elsewhere": elsewhere.pk,
+        "member": campaign.members.get(user=player).pk,
+        "character": character.pk,
+        "draft": drafting.create(campaign, player, f"Draft {MARKUP}", player=player).pk,
+        "npc": drafting.create(campaign, gm, f"Thug {MARKUP}", npc="named").pk,
+        "item": item,
+        "entry": entry.key,
+        "kind": entry.kind,
+        "plan": plan.pk,
+        "proposal": proposing.propose(campaign, player, [copy], f"Please {MARKUP}").pk,
+        "change": staging.stage(campaign, gm, f"Ban {MARKUP}", ban).pk,
+        "upload": campaign.list_uploads.create(filename=f"{MARKUP}.toml", data=upload).pk,
+        "invitation": invitations.invite(campaign.pk, gm, 7).token,
+        "sheet_link": sharing.share(character, player).token,
+        "reset_token": accounts.issue_reset_token(UserFactory()),
+        "dead_token": "no-such-link",
+        "csv": "csv",
+        "zero": 0,
+    }
+    return World(people, things)
