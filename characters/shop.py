@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from characters.operations.buying import Order
 from rules.core.build import Build
@@ -11,13 +10,20 @@ from rules.core.quote import Quote
 from rules.core.system import Game
 
 
-class Offer(NamedTuple):
+@dataclass(slots=True)
+class Offer:
     quote: Quote
     held: int
 
     @property
     def order(self) -> str:
         return Order.of(self.quote, self.held).text
+
+    @property
+    def choice(self) -> str:
+        """As one of a row's several: a technique's specialty, or a skill's form."""
+        label = self.quote.label
+        return f"{label.under or label.name} {label.rating} · {self.quote.terms}"
 
 
 @dataclass(slots=True)
@@ -34,6 +40,10 @@ class Row:
     @property
     def key(self) -> str:
         return self.quote.row or self.quote.item
+
+    @property
+    def order(self) -> str:
+        return self.offers[0].order
 
     @property
     def has_choice(self) -> bool:

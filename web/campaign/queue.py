@@ -60,9 +60,11 @@ def _newcomer(book: Book) -> Newcomer:
 @require_safe
 def queue(request: HttpRequest, pk: int) -> HttpResponse:
     member = membership(request, pk, gm=True)
-    ids = waiting.requests([pk]).order_by("pk").values_list("pk", "character")
-    page = Paginator(list(ids), PER_PAGE).get_page(request.GET.get("page"))
-    submitted = waiting.new_characters([pk]).order_by("pk")[:PER_PAGE]
+    ids = list(waiting.requests([pk]).order_by("pk").values_list("pk", "character"))
+    page = Paginator(ids, PER_PAGE).get_page(request.GET.get("page"))
+    count = waiting.waiting_counts([pk])[pk]
+    room = PER_PAGE if count != len(ids) else 0  # Mostly only requests wait, and an empty slice makes no query.
+    submitted = waiting.new_characters([pk]).order_by("pk")[:room]
     asking = Character.objects.filter(pk__in={character for _, character in page})
     books = read_books(member.campaign, [*submitted, *asking])
     asked = {purchase.pk: (book, purchase) for book in books for purchase in book.open}
@@ -74,8 +76,9 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
         newcomers=[_newcomer(book) for book in books if book.character.in_creation],
         requests=[_request(*asked[purchase]) for purchase, _ in page if purchase in asked],
         page=page,
-        plans=waiting_plans([pk]).select_related("character").order_by("pk")[:PER_PAGE],
-        proposals=waiting_proposals([pk]).select_related("author").order_by("pk")[:PER_PAGE],
+        waiting=count,
+        plans=waiting_plans([pk]).select_related("character").order_by("pk")[:room],
+        proposals=waiting_proposals([pk]).select_related("author").order_by("pk")[:room],
     )
 
 
