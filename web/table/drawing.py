@@ -140,7 +140,7 @@ def states(scene: Scene, typed: Mapping[int, Mapping[str, str]]) -> dict[str, An
     names = {each.pk: each.name for each in scene.opposition.candidates.values()} if scene.referee.states else {}
     for at, fighter in enumerate(scene.fighters if scene.referee.states else ()):
         stored, visible, controls = scene.conditions.stored(at), scene.visible_states(at), []
-        for state in scene.editable_states(at):
+        for state in sorted(scene.editable_states(at), key=lambda state: state.kind == "toggle"):
             name = state_prefix(at) + state.key
             usual[name] = stored.get(state.key, state.default)
             controls.append(Control(state, name, typed.get(at, {}).get(state.key, usual[name])))
