@@ -10,7 +10,7 @@ from campaigns.writing import locked, only_once
 from characters.operations.restoring import columns, places, records_of, restore, to_record
 from exchange.archives import gm_rows, party_rows
 from exchange.archives.campaign_file import CampaignArchive, CampaignRecord
-from exchange.archives.envelope import CAMPAIGN, VERSION, encoded, game_in, must_be_sound, opened
+from exchange.archives.envelope import CAMPAIGN, VERSION, encoded, game_in, must_be_plausible, must_be_sound, opened
 from exchange.decoding import parse_json
 from styles.games import game_of
 from styles.store import save_entries
@@ -62,6 +62,8 @@ def import_campaign(gm: User, data: bytes) -> Campaign:
     file = opened(parse_json(data), CAMPAIGN, CampaignArchive)
     game = game_in(file)
     must_be_sound(game)
+    for record in file.characters:
+        must_be_plausible(game, record)
     with transaction.atomic():
         token = _receipt(gm, file)
         campaign = Campaign.objects.create(system=game.key, options=game.options.answers(), **columns(file.campaign))

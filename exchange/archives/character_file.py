@@ -9,7 +9,7 @@ import msgspec
 
 from characters.records import MAX_HOLDINGS, CharacterRecord, HoldingRecord
 from exchange import gcs
-from exchange.archives.envelope import CHARACTER, Envelope, game_in, must_be_sound, opened
+from exchange.archives.envelope import CHARACTER, Envelope, game_in, must_be_plausible, must_be_sound, opened
 from exchange.decoding import decode, parse_json
 from exchange.stock import stock_game
 from rules.core.build import Build
@@ -50,6 +50,7 @@ def read_character_file(data: bytes, into: Game | None = None) -> CharacterFile:
     # An excerpt leans on the stock list, and may have namesakes there.
     must_be_sound(_defining(stock_game(own.key), own.catalogue, own.options), own.catalogue.entries, but="name")
     game = _defining(base, own.catalogue, own.options)
+    must_be_plausible(game, file.character)
     return CharacterFile(game, file.character.name, file.character, list(own.catalogue), [])
 
 

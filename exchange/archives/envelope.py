@@ -1,14 +1,16 @@
 """What character files and campaign files share: a format, a version, a system, its options and a house list."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from characters.records import Answers, Record, Word
+from characters.records import Answers, CharacterRecord, Record, Word
 from rules import registry
+from rules.core.build import Step
 from rules.core.catalogue import Catalogue, Entry
-from rules.core.errors import RulesError
+from rules.core.errors import RulesError, UnknownItemError
 from rules.core.soundness import check_list
 from rules.core.system import Game
 
@@ -16,6 +18,7 @@ VERSION = 1
 CHARACTER = "dojo-ledger character"
 CAMPAIGN = "dojo-ledger campaign"
 MAX_ENTRIES = 20_000
+LONGEST_LADDER = 30
 MISPLACED = {
     CHARACTER: "This file holds one character, not a campaign. Import it from a campaign's New character page.",
     CAMPAIGN: "This file holds a whole campaign, not one character. Import it from the home page.",
@@ -78,6 +81,15 @@ def must_be_sound(game: Game, keys: Iterable[str] | None = None, *, but: str | N
     for key, faults in check_list(game, keys).items():
         if found := [text for field, text in faults.items() if field != but]:
             raise RulesError(f'In this file, "{game.catalogue.entries[key].name}" makes no sense. {" ".join(found)}')
+
+
+def must_be_plausible(game: Game, record: CharacterRecord) -> None:
+    """A low rank past its top is only flagged, since a GM may have shortened the ladder after it was bought."""
+    build = game.known(record.build)
+    for item, rank in build.ranks.items():
+        with suppress(UnknownItemError):
+            if rank > LONGEST_LADDER and game.quote(build.with_rank(item, rank - 1), Step(item, rank)).maxed:
+                raise RulesError(f"{record.name} has {game.wording(build, item, rank)}, and nothing goes that high.")
 
 
 def encoded(file: Envelope, *, indent: bool) -> bytes:

@@ -175,6 +175,22 @@ def test_a_file_whose_books_do_not_add_up_leaves_nothing_behind():
     assert "style.heron" not in there.game.catalogue
 
 
+@pytest.mark.parametrize(
+    ("system", "line", "item"),
+    [
+        ("sr3", "Aikido 4", "style.aikido"),
+        ("d6", "Brawling 5D", "skill.brawling"),
+        ("sr2", "Unarmed Combat 4", "skill.unarmed-combat"),
+        ("jade", "Monk 5", "level"),
+    ],
+)
+def test_an_absurd_rating_is_refused(system, line, item):
+    file = json.loads(export_character(set_table(system).enter(line)))
+    next(each for each in file["character"]["holdings"] if each["item"] == item)["rank"] = 900
+    with pytest.raises(RulesError, match="nothing goes that high"):
+        read_character_file(json.dumps(file).encode())
+
+
 def test_a_character_of_another_system_is_refused_by_name():
     table = set_table()
     with pytest.raises(RulesError, match="is for Shadowrun 3, but the campaign plays GURPS"):

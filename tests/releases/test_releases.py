@@ -1,0 +1,67 @@
+"""Every release's stored database and exports open in this one, with the same numbers."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from characters.operations import drafting
+from characters.verify import discrepancies
+from exchange.archives.campaigns import import_campaign
+from exchange.archives.characters import import_character
+from rules.registry import SYSTEMS
+from tests.factories import UserFactory
+from tests.releases.make_fixture import FIXTURES
+from tests.releases.standing import standing_of, standing_of_campaign
+
+pytestmark = pytest.mark.parametrize("release", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+
+OPEN_SITE = """
+import django, json, pathlib, sys
+django.setup()
+from django.core.management import call_command
+from django.db import connection
+pathlib.Path(connection.settings_dict["NAME"]).write_bytes(sys.stdin.buffer.read())
+from config.schema import upgrade
+from tests.releases.standing import standing_of_site
+upgrade()
+call_command("verify", stdout=sys.stderr)
+print(json.dumps(standing_of_site()))
+"""
+
+
+def stored(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def test_its_database_migrates_verifies_and_gives_the_same_sheets(release, tmp_path):
+    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    opened = subprocess.run(
+        [sys.executable, "-c", OPEN_SITE],
+        input=stored(release, "site.sqlite3"),
+        env=environment | {"DOJO_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "config.settings"},
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+    )
+    assert opened.returncode == 0, opened.stderr.decode()
+    assert json.loads(opened.stdout) == json.loads(stored(release, "expected.json"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_its_exports_import_with_the_same_sheets(db, release, system):
+    expected, gm = json.loads(stored(release, "expected.json"))[system], UserFactory()
+    campaign = import_campaign(gm, stored(release, f"{system}.campaign.json"))
+    assert standing_of_campaign(campaign) == expected
+
+    assert [fault for each in campaign.characters.all() for fault in discrepancies(each)] == []
+    campaign.characters.all().delete()
+    arrived = import_character(campaign.members.get(), stored(release, f"{system}.character.json")).book
+    standing, was = standing_of(arrived), expected[0]
+    assert (standing["ranks"], standing["values"]) == (was["ranks"], was["values"])
+    assert [amount for _, amount in standing["history"][: len(was["history"])]] == [each for _, each in was["history"]]
+    drafting.admit(arrived.character, gm)
+    assert discrepancies(campaign.characters.get()) == []
