@@ -14,8 +14,8 @@ from exchange.stock import stock_game
 from rules.core.catalogue import Catalogue
 from rules.core.names import folded
 
-ROWS = 100
-ROUNDS = 5
+ROWS = 50
+ROUNDS = 3
 Job = Callable[[], object]
 
 

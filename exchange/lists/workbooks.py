@@ -84,7 +84,7 @@ def _text(cell: Any) -> str:
         return f"{value * 100:.12g}%" if "%" in (cell.number_format or "") else f"{value:.12g}"
     if value is None:
         # A formula's result may be the empty text, which is not the same as having none.
-        return "\N{ZERO WIDTH SPACE}" * (cell.data_type == "str")
+        return "\N{ZERO WIDTH SPACE}" if cell.data_type == "str" else ""
     return str(value).replace("_x000D_", "").replace("\r\n", "\n")
 
 

@@ -86,6 +86,7 @@ HABITS = {
     "double spaced": lambda text: text.replace("\n", "\n\n"),
     "commas between ladders": lambda text: text.replace(");", "),"),
     "nothing between ladders": lambda text: text.replace(");", ")"),
+    "longer prose": lambda text: text.replace("only after", "these attacks may only be used after"),
     "full stops": lambda text: text.replace(")\n-", ").\n-"),
     "a broken label": lambda text: text.replace("Attribute", "Attri-\nbute").replace("Special a", "Special\na"),
     "Markdown": lambda text: re.sub(r"(?m)^(\w[^:\n]*:)", r"**\1**", text).replace("Reed Walk", "## Reed Walk"),

@@ -49,7 +49,8 @@ class Command(BaseCommand):
 
     def _print_lines(self, text: str, source: str, game: Game) -> None:
         """Every line is read before any is printed, so that a typing mistake leaves no half-written output."""
-        foes, characters = self._foes(game), []
+        foes = self._foes(game)
+        characters: list[tuple[str, str, Build]] = []
         for number, line in _stat_lines(tidy(text)):
             with blaming(place := f"{source}, line {number}"):
                 if len(characters) >= MAX_ROWS:

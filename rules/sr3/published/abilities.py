@@ -44,7 +44,8 @@ def _marks(text: str) -> list[tuple[int, int]]:
     marks = marks or list(_NUMBERED.finditer(text))
     starts, ends = [0, *(mark.end() for mark in marks)], [*(mark.start() for mark in marks), len(text)]
     pieces = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-    sure, doubtful, run_together = [], [], False
+    sure: list[tuple[int, int]] = []
+    doubtful, run_together = [], False
     for mark, before, after in zip(marks, pieces, pieces[1:], strict=False):
         minus = re.match(rf"(?i)\s[0-9]+\s?{MEASURE}", after)
         if minus and sure and not before.strip():

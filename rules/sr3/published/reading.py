@@ -26,7 +26,9 @@ _LISTS = {"attack": notations.ATTACK_LIST, "defense": notations.DEFENSE_LIST}
 _CLAUSE = re.compile(rf"{COST}(?=\s*(?:[,.]|and\b|[+-] ?[0-9]|[LMSD]\b|\([Ss]tr|[Dd]amage))")
 _DAMAGE = re.compile(r"(?i)(?:(?:standard |normal )?damage(?: code)?:? ?)?(.*?)(?: damage)?")
 _COUNTER = re.compile(
-    r"(?i)(?:(?P<which>[a-z(), ]+?) )??(?:(?:can be used|is|usable) )?only (?:(?:after|following) (?:an? )?"
+    r"(?i)(?:(?:it|(?:this|these) \w+|(?P<which>[a-z(), ]+?)) )??"
+    r"(?:(?:(?:can|may) be (?:used|made) |is |usable )?only|(?:can|may) only be (?:used|made)) "
+    r"(?:(?:after|following) (?:an? )?"
     r"(?:won |successful+ )?defen[sc]e(?: (?:has succeeded|succeeds|is won|was successful))?"
     r"|as a counter[- ]?(?:attack)?)"
 )
