@@ -15,7 +15,7 @@ from campaigns.writing import log
 from characters.book import read_book
 from characters.models import Character, Holding, LedgerEntry, Privilege, Purchase
 from characters.operations import drafting
-from characters.operations.writer import Kind, State, Writer
+from characters.operations.writer import State, Writer
 from characters.records import CharacterRecord, HoldingRecord, LineRecord, PrivilegeRecord, PurchaseRecord, Record
 from characters.verify import discrepancies
 from styles.games import game_of
@@ -107,7 +107,7 @@ def _loose_ends(record: CharacterRecord, wallets: Sequence[str]) -> Iterator[str
         ranks[purchase.item] = purchase.to_rank
     free = defaultdict(Decimal, record.balances)
     for purchase in record.in_state("requested"):
-        free[purchase.currency] -= 0 if purchase.kind == Kind.UNDO else purchase.price
+        free[purchase.currency] -= 0 if purchase.kind == "undo" else purchase.price
     yield from (f"It has spent more {wallet} than it was given." for wallet in wallets if free[wallet] < 0)
 
 

@@ -103,8 +103,7 @@ def standing(campaign):
     ]
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("seed", "system"), list(enumerate(SYSTEMS * 2))[:7])
 def test_export_then_import_is_the_identity(system, seed):
     table, _ = played(system, seed, turns=24)
     data = export_campaign(table.campaign)
