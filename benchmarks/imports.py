@@ -83,10 +83,10 @@ def _seconds(job: Job, times: int) -> float:
 
 
 def growth(rows: int = ROWS, rounds: int = ROUNDS) -> dict[str, float]:
-    """By reader, from the file's bytes to its preview. The two sizes take turns, and the best of each counts."""
+    """By reader, from the file's bytes to its preview. The sizes take turns of equal length; the best of each counts."""
     ratios = {}
     for name, prepare in READERS.items():
         few, many = prepare(rows), prepare(rows * 10)
-        turns = [(_seconds(few, 3), _seconds(many, 1)) for _ in range(rounds)]
+        turns = [(_seconds(few, 10), _seconds(many, 1)) for _ in range(rounds)]
         ratios[name] = min(long for _, long in turns) / min(short for short, _ in turns)
     return ratios
