@@ -83,7 +83,7 @@ def _seconds(job: Job, times: int) -> float:
 
 
 def growth(rows: int = ROWS, rounds: int = ROUNDS) -> dict[str, float]:
-    """By reader, from the file's bytes to its preview. The sizes take turns of equal length; the best of each counts."""
+    """By reader, from bytes to preview. The sizes take turns of equal length; the best of each counts."""
     ratios = {}
     for name, prepare in READERS.items():
         few, many = prepare(rows), prepare(rows * 10)
