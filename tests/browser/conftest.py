@@ -45,7 +45,8 @@ class Console:
 
     def __init__(self):
         self.errors = []
-        self.expected = []
+        # A newer keystroke cancels the request for an older one, and htmx reports that as an error.
+        self.expected = ["^htmx:(afterRequest|sendAbort)"]
 
     def expect(self, pattern):
         """For a test that provokes an error on purpose, such as `console.expect("404")`."""

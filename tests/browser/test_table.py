@@ -32,9 +32,7 @@ def test_two_taps_from_the_sheet_resolve_an_exchange_on_a_phone(page_of, system)
     fits_and_is_accessible(page)
 
 
-def test_choices_move_the_odds_then_real_dice_leave_a_wound_that_can_be_cleared(page_of, console):
-    # A newer change cancels the request for an older one, and htmx reports that as an error.
-    console.expect("^htmx:(afterRequest|sendAbort)")
+def test_choices_move_the_odds_then_real_dice_leave_a_wound_that_can_be_cleared(page_of):
     table = set_table("sr3")
     page = page_of(table.player, viewport=PHONE, color_scheme="dark")
     page.goto(reverse("table", args=[table.enter(RIG).pk]))
