@@ -45,6 +45,14 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='StockBaseline',
+            fields=[
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='campaigns.campaign')),
+                ('seen', models.JSONField(default=dict)),
+                ('awaited', models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name='D6Skill',
             fields=[
                 ('listing', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='styles.listing')),
@@ -182,6 +190,15 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='ListUpload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('filename', models.CharField(blank=True, max_length=200)),
+                ('data', models.BinaryField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='list_uploads', to='campaigns.campaign')),
+            ],
         ),
         migrations.CreateModel(
             name='Sr3AbilityCost',
