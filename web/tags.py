@@ -1,5 +1,6 @@
 """Template tags and filters that every template has."""
 
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from html import escape
 from typing import Protocol
@@ -10,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.core import explained
-from rules.core.sheet import Effect
+from rules.core.sheet import Effect, Move
 
 register = template.Library()
 register.filter("amount", explained.amount)
@@ -73,6 +74,23 @@ def working(number: Worked, rulings: str, label: str = "") -> SafeString:
     if number.ruling:
         lines.append(f'<a class="ruling" href="{escape(rulings)}#{escape(number.ruling)}">Read the ruling</a>')
     return mark_safe("".join(lines))
+
+
+def _numbers(move: Move, headings: Sequence[str]) -> Iterator[tuple[str, explained.Explained[str]]]:
+    numbers = zip(headings, (move.roll, move.target, move.damage), strict=True)
+    return ((heading, number) for heading, number in numbers if number)
+
+
+@register.simple_tag
+def move_numbers(move: Move, headings: Sequence[str]) -> SafeString:
+    """Its roll, target and damage, each under the system's own word for it."""
+    drawn = (f"<span>{escape(word)} <u>{escape(number.value)}</u></span>" for word, number in _numbers(move, headings))
+    return mark_safe(" ".join(drawn))
+
+
+@register.simple_tag
+def move_working(move: Move, headings: Sequence[str], rulings: str) -> SafeString:
+    return mark_safe(" ".join(working(number, rulings, word) for word, number in _numbers(move, headings)))
 
 
 @register.filter
