@@ -62,11 +62,6 @@ class Row:
         return "Raise what you have" if self.raises else self.quote.label.section
 
     @property
-    def reckoning(self) -> str:
-        """The line that opens to the working."""
-        return "Why this price" if self.quote.price else "What it gives"
-
-    @property
     def open(self) -> bool:
         return not self.quote.refusals
 

@@ -43,7 +43,7 @@ def _ratings(artist: Artist) -> Iterator[Value]:
     for name in ATTRIBUTES:
         pips = artist.attribute(name)
         working = (f"{amount(pips, 'pips')}, at 3 to the die",)
-        yield Value(name.title(), Explained(code(pips), working), "Attributes", item=ATTRIBUTE + name)
+        yield Value(name.title(), Explained(code(pips), working, "die-codes"), "Attributes", item=ATTRIBUTE + name)
     for entry in artist.catalogue.entries.values():
         if not isinstance(entry, Skill | Specialization):
             continue

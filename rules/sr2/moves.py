@@ -71,7 +71,9 @@ class Maneuver:
             yield Modifier(-self.weapon.parry_bonus, f"parrying with the {self.weapon.name}")
 
     def target(self, build: Build) -> Explained[int]:
-        ruling = "martial-arts-weapons" if self.way.masters(self.weapon) else ""
+        ruling = "blocks" if "block" in self.technique.rules else ""
+        if self.weapon:
+            ruling = "martial-arts-weapons" if self.way.masters(self.weapon) else "weapon-effects"
         return target_from(self.technique.target, self.modifiers(build), ruling)
 
     def dice(self, ratings: Mapping[str, int]) -> Explained[int]:

@@ -40,7 +40,10 @@ class Way:
         if self.general and self.general.rating > self.rating:
             higher = f"{self.general.title} {self.general.rating}, which is higher than {self.title} {self.rating}"
             return Explained(self.general.rating, (higher,), "which-skill-is-rolled")
-        return Explained(self.rating, (f"{self.title} {self.rating}",))
+        ruling = (
+            "what-a-chip-has" if self.chipped else "unfinished-styles" if self.style and self.style.unfinished else ""
+        )
+        return Explained(self.rating, (f"{self.title} {self.rating}",), ruling)
 
     def allows(self, weapon: Weapon) -> bool:
         return not (self.style and self.style.weapons) or self.masters(weapon)

@@ -152,7 +152,7 @@ def _move(use: Use) -> Move:
         maneuver.name,
         maneuver.training.name,
         maneuver.technique.kind,
-        Explained(str(dice.value), dice.working),
+        Explained(str(dice.value), dice.working, "defaulting" if maneuver.training.default else ""),
         Explained(str(target.value), target.working, "the-exchange"),
         _damage(use),
         tuple(_effects(use)),
