@@ -78,7 +78,7 @@ class Book:
 
     @property
     def secrets_known(self) -> set[str]:
-        """A character never loses sight of what it holds or has asked for."""
+        """Whatever it holds or has asked for stays visible to the character."""
         catalogue = game_of(self.campaign).catalogue
         if self.character.npc or not catalogue.secrets:
             return set(catalogue.secrets)

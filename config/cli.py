@@ -32,7 +32,7 @@ Dojo Ledger: build, level and approve martial artists for tabletop games.
 
   dojo serve [--host H] [--port P] [--workers N]   start the site
   dojo sheet --system S [FILE]                     print a JSON sheet for each stat line
-  dojo sheet FILE                                  the same for a character file
+  dojo sheet FILE                                  print the JSON sheet of a saved character
   dojo preview --system S FILE                     show what importing a list would read
   dojo backup FILE                                 save the whole site, even while it runs
   dojo restore FILE                                load a backup into an empty site

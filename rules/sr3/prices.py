@@ -40,7 +40,7 @@ def attribute_maximum(build: Build, attribute: str) -> int:
 
 
 def karma_to_reach(book: Book, build: Build, rated: Rated, rating: int, surcharge: Decimal) -> Explained[int]:
-    """The new rating picks the band, not the old one."""
+    """The multiplier is that of the rating being bought."""
     if rating == 1:
         return Explained(1, ("The first rating costs 1 karma",))
     attribute, source = book.linked(build, rated)

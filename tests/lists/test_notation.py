@@ -125,7 +125,7 @@ def test_a_hundred_styles_go_in_at_once():
     assert len(entries("sr3", text)) == 102
 
 
-def test_text_before_the_first_style_is_skipped_with_a_warning():
+def test_a_preamble_is_left_out_with_a_warning():
     reading = read("sr3", f"| Our club's\nstyles, attack, defense\n{TIDY}")
     assert len(reading.entries) == 3
     assert reading.remarks.warnings == [
@@ -152,7 +152,7 @@ def test_a_line_is_a_bonus_only_when_it_is_understood(line, expected):
     assert (found.bonus, found.amount, found.side, found.moves, found.when) == expected
 
 
-def test_only_a_closing_bracket_of_whole_numbers_is_a_cost():
+def test_costs_are_whole_numbers_in_the_last_bracket_and_nothing_else():
     assert ability("takes (1/2) of the damage (3)").costs == (3,)
     assert ability("as done since (2031)").costs == ()
     assert ability("half speed (1.5)").costs == ()

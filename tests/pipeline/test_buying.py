@@ -99,7 +99,7 @@ def test_a_rejection_takes_along_what_was_priced_on_it(table):
     assert "Not this arc." in table.player.notices.last().text
 
 
-def test_a_higher_price_goes_back_to_the_player(table, jane):
+def test_the_player_is_asked_again_when_the_price_has_risen(table, jane):
     purchase = table.ask(jane, AIKIDO)
     make_dearer(table)
     assert (table.approve(purchase).state, balance(jane)) == ("repriced", 100)
@@ -140,7 +140,7 @@ def test_a_teacher_of_her_own_goes_past_the_house_list(table, jane):
         table.ask(jane, AIKIDO)
 
 
-def test_a_waiver_is_in_the_history_and_can_be_undone(table, jane):
+def test_history_shows_a_waiver_and_undo_takes_it_back(table, jane):
     step = Step("style.astral-combat-system", 1)
     gift = deciding.give(jane, table.gm, step, price=Decimal(3), days=0, reason="A spirit's favour")
     assert (book(jane).build.rank(step.item), book(jane).problems(), balance(jane)) == (1, [], 97)

@@ -9,7 +9,7 @@ from rules.core.explained import amount
 
 
 class Command(BaseCommand):
-    help = "Checks every character's holdings against its purchases and ledger."
+    help = "Reports any character whose purchases and ledger do not add up to what it holds."
 
     def handle(self, *args: Any, **options: Any) -> None:
         checked = damaged = 0

@@ -11,7 +11,7 @@ from exchange.stock import stock_game
 
 
 class Command(BaseCommand):
-    help = "Prints, as JSON, what importing a list of styles or techniques would read."
+    help = "Reads a list as an import would, saves nothing, and prints the result as JSON."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -65,7 +65,7 @@ def test_a_skill_stops_short_by_what_its_attribute_will_add():
     assert (told(found), found.price) == (["Brawling 6D+2", "Strength 2D+1"], 26)
 
 
-def test_a_point_in_the_skill_comes_before_its_technique():
+def test_the_road_to_a_technique_starts_with_its_skill():
     found = road(GURPS, "DX 12", "Jump Kick (Karate) +2")
     assert (told(found), found.price) == (["Karate 10", "Jump Kick +1", "Jump Kick +2"], 4)
 

@@ -172,7 +172,7 @@ def test_an_untrained_character_slots_a_three_then_a_four_then_ejects():
     assert chip_moves() == []
 
 
-def test_a_slotted_chip_replaces_the_natural_skill_that_it_names_and_no_other():
+def test_a_slotted_chip_overrides_its_own_skill_and_no_other():
     chipped = sheet("Unarmed Combat 6, Karate 4, Skillwires 2, Skillsoft (Unarmed Combat) 2")
     assert [(m.under, m.roll.value) for m in chipped.moves if m.name == "Punch"] == [
         ("Unarmed Combat skillsoft", "2"),
