@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -11,11 +10,10 @@ import tomli_w
 
 from exchange.decoding import MAX_NESTING
 from rules import registry
-from rules.core.catalogue import Catalogue, Entry, Part
+from rules.core.catalogue import Catalogue, Entry
 from rules.core.errors import RulesError
-from rules.core.explained import number
-from rules.core.kinds import struct_fields
 from rules.core.system import Game
+from styles.tables import to_table
 
 FORMAT = 1
 # The parser needs memory in the square of a dotted key's length.
@@ -24,18 +22,6 @@ DEEP_KEY = re.compile(
 )
 # As JSON writes them: the control characters that a database or a workbook refuses.
 UNSTORABLE = re.compile(rb"(?<!\\)(?:\\\\)*+\\(?:u00[01][0-9a-f]|[bf])")
-
-
-def to_table(part: Part) -> dict[str, Any]:
-    """Without the fields that are at their defaults. msgspec would keep one that is equal but not the same object."""
-    values = ((field, getattr(part, field.name)) for field in struct_fields(type(part)))
-    return {field.name: _plain(value) for field, value in values if value != field.default}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_plain(element) for element in value]
-    return to_table(value) if isinstance(value, Part) else number(value) if isinstance(value, Decimal) else value
 
 
 def to_tables(entries: Iterable[Entry]) -> dict[str, list[dict[str, Any]]]:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.core.catalogue import Catalogue, Entry, references
 from rules.core.soundness import check_list
 from rules.core.system import Game
+from styles.tables import to_table
 
 OptionEdits = Mapping[str, Sequence[str]]  # By option, its answer before and after.
 Faults = dict[str, dict[str, str]]  # By entry key and then by field.
@@ -37,8 +38,7 @@ def replacing(catalogue: Catalogue, entries: Iterable[Entry]) -> list[Edit]:
 
 
 def pack(edits: Iterable[Edit]) -> Any:
-    # By way of JSON, so that it equals what the database gives back.
-    return msgspec.json.decode(msgspec.json.encode(list(edits)))
+    return [[to_table(entry) if entry else None for entry in edit] for edit in edits]
 
 
 def unpack(rules: type[Game], packed: Iterable[Sequence[Any]]) -> list[Edit]:

@@ -15,13 +15,15 @@ from characters.proposals import proposed_edits
 from rules.core.catalogue import Entry
 from rules.core.explained import listing
 from styles.edits import Edit, pack, work_out
+from styles.tables import to_table
 
 State = Proposal.State
 MOST_WAITING = 50
 
 
 def _digest(entries: Sequence[Entry]) -> str:
-    return hashlib.sha256(msgspec.json.encode(sorted(entries, key=lambda entry: entry.key))).hexdigest()
+    tables = [to_table(entry) for entry in sorted(entries, key=lambda entry: entry.key)]
+    return hashlib.sha256(msgspec.json.encode(tables)).hexdigest()
 
 
 def _title(edits: Sequence[Edit]) -> str:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.writing import locked
-from exchange.list_file import to_table
 from exchange.lists.reading import Reading, drop_unsound, own_keys, rekeyed
 from exchange.stock import stock_list
 from rules.core.catalogue import Entry
 from styles.games import game_of
 from styles.models import StockBaseline
+from styles.tables import to_table
 
 THE_GMS_OWN = ("availability", "retired", "taught_to")
 
