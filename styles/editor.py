@@ -187,12 +187,7 @@ class Editor:
         texts = draft.cells | {f"{at}.{name}": text for at, row in enumerate(draft.rows) for name, text in row.items()}
         if long := [name for name, text in texts.items() if len(text) > CELL_LENGTH]:
             raise FieldsError(dict.fromkeys(long, "This is far too long."))
-        try:
-            return self.kind.read(key, draft.cells, draft.rows, self.catalogue)
-        except FieldsError as error:
-            # A kind only looks for what is missing once all that was typed makes sense.
-            unnamed = {} if draft.cells["name"].strip() else {"name": "A name is needed."}
-            raise FieldsError(error.faults | unnamed) from None
+        return self.kind.read(key, draft.cells, draft.rows, self.catalogue)
 
     def forms(
         self, draft: Draft, derived: Mapping[str, str], faults: Mapping[str, str]

@@ -1,6 +1,7 @@
 """An entry as rows of text cells. One description drives its editor, its spreadsheet and its handout."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +15,7 @@ from rules.core.names import folded, slug
 from rules.core.notation import Notation, Scope
 
 MAX_PARTS = 40
+MODELS_TRIED = 10
 Cells = Mapping[str, str]
 struct_fields = cache(msgspec.structs.fields)
 
@@ -98,10 +100,15 @@ class Kind:
         if self.parts:
             scope = Scope(catalogue, values.get(self.parent_field, ""))
             values[self.parts.field] = _read_parts(self.parts, part_rows, scope, faults)
-        if not faults:
+        try:
             values = self.complete(values, catalogue)
-            faults = _missing(self.type, self.columns, values)
+        except FieldsError as error:
+            faults |= {field: text for field, text in error.faults.items() if field not in faults}
+        missing = _missing(self.type, self.columns, values)
         if faults:
+            # A blank may only be waiting for a faulty cell that it follows from.
+            missing = {f: text for f, text in missing.items() if f not in faults and not self._derives(f, catalogue)}
+        if faults := faults | missing:
             raise FieldsError(faults)
         entry = self.type(key=key, **values)
         try:
@@ -109,6 +116,15 @@ class Kind:
             return msgspec.convert(msgspec.to_builtins(entry), self.type)
         except msgspec.ValidationError as error:
             raise FieldsError({"": str(error)}) from None
+
+    def _derives(self, field: str, catalogue: Catalogue) -> bool:
+        """Whether `complete` fills the field in when the other cells are sound, as those of a listed entry are."""
+        for model in catalogue.all(self.type)[:MODELS_TRIED]:
+            others = {name: value for name, value in msgspec.structs.asdict(model).items() if name != field}
+            with suppress(FieldsError):
+                if field in self.complete(others, catalogue):
+                    return True
+        return False
 
     def describe(self, entry: Entry, catalogue: Catalogue) -> tuple[list[tuple[str, str]], list[list[tuple[str, str]]]]:
         """(title, text) pairs for a reader: the entry's, then each part's. Blanks and idle settings are left out."""

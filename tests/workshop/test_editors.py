@@ -4,6 +4,7 @@ import pytest
 from django.http import QueryDict
 
 from exchange.stock import stock_game
+from rules.core.errors import FieldsError
 from styles.drafts import draft_of
 from styles.editor import Editor
 from tests.stock import build, move
@@ -137,3 +138,19 @@ def test_an_edit_may_not_make_another_entry_unsound(gm):
     faults = gm.edit("technique.punch", hands="Armed").faults()
     assert "That would break" in faults["__all__"]
     assert "Punch is not rolled with Unarmed Combat." in faults["__all__"]
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "cells", "at_fault"),
+    [
+        ("sr3", "style", {"multipliers": "two"}, {"name", "multipliers"}),
+        ("sr3", "style", {"taught_to": "many"}, {"name", "multipliers", "taught_to"}),
+        ("gurps", "technique", {"maximum": "lots"}, {"name", "defaults", "maximum"}),
+        ("d6", "weapon", {"name": "Oar", "maximum": "lots"}, {"damage", "maximum"}),
+        ("jade", "class", {"group": "Bard"}, {"name", "group"}),
+    ],
+)
+def test_what_is_missing_is_told_with_the_other_faults_unless_it_would_be_worked_out(table, kind, cells, at_fault):
+    with pytest.raises(FieldsError) as refusal:
+        table.game.kind_of(f"{kind}.new").read(f"{kind}.new", cells, [], table.game.catalogue)
+    assert refusal.value.faults.keys() == at_fault
