@@ -179,16 +179,22 @@ def _needs_no_gm(book: Book) -> bool:
     return campaign.auto_approve and not book.problems() and (campaign.solo or not referrals(book))
 
 
+def admit_unaided(writer: Writer) -> bool:
+    """Brings a submitted character into play if it needs no GM, and says whether it did."""
+    if not _needs_no_gm(writer.book):
+        return False
+    open_books(writer)
+    log(writer.book.campaign, writer.actor, "approval", f"{writer.character} entered play, approved automatically.")
+    return True
+
+
 def submit(character: Character, actor: User | None) -> Character:
     with writing(character, actor) as writer:
-        book = writer.book
         if writer.character.status != Status.DRAFT:
             raise AlreadyDoneError(f"{character} has been submitted already.")
         writer.character.status = Status.SUBMITTED
         writer.character.veteran |= is_incomer(writer.character)
-        if _needs_no_gm(book):
-            open_books(writer)
-            log(book.campaign, actor, "approval", f"{character} entered play, approved automatically.")
+        admit_unaided(writer)
         return writer.character
 
 

@@ -5,7 +5,11 @@ from collections.abc import Mapping
 from campaigns.errors import AlreadyDoneError, RefusedError
 from campaigns.models import Campaign, User
 from campaigns.writing import locked, log
+from characters.book import read_books
+from characters.models import Character
 from characters.operations.deciding import settle_campaign
+from characters.operations.drafting import admit_unaided
+from characters.operations.writer import Writer
 from styles.differences import Shift
 
 TITLES = {"name": "Name", "today": "Date", "auto_approve": "Automatic approval", "open_sheets": "Open sheets"}
@@ -17,6 +21,14 @@ def _in_words(value: object) -> str:
 
 def settings_of(campaign: Campaign) -> dict[str, str]:
     return {name: _in_words(getattr(campaign, name)) for name in TITLES}
+
+
+def _admit_waiting(campaign: Campaign, actor: User) -> None:
+    for book in read_books(campaign, campaign.characters.filter(status=Character.Status.SUBMITTED).order_by("pk")):
+        writer = Writer(book, actor)
+        if admit_unaided(writer):
+            writer.tell("approved, and in play.")
+            writer.close()
 
 
 def change_settings(campaign: Campaign, actor: User, seen: Mapping[str, str], wanted: Mapping[str, object]) -> None:
@@ -34,4 +46,6 @@ def change_settings(campaign: Campaign, actor: User, seen: Mapping[str, str], wa
         fresh.save(update_fields=list(changed))
         story = (Shift(TITLES[name], now[name], _in_words(value)) for name, value in changed.items())
         log(fresh, actor, "campaign", f"{'. '.join(map(str, story))}.")
+        if changed.get("auto_approve"):
+            _admit_waiting(fresh, actor)
         settle_campaign(fresh, actor)

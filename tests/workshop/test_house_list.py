@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.models import Notice
+from characters.operations import drafting
 from characters.operations.proposing import propose
 from tests.factories import MemberFactory, UserFactory
 from tests.table import book, set_table
@@ -76,6 +77,18 @@ def test_switching_to_automatic_approval_approves_what_waits_unless_it_is_ask_fi
         ["Judo 1"],
     )
     assert table.campaign.log.filter(text="Automatic approval: off → on.").exists()
+
+
+def test_switching_to_automatic_approval_admits_the_new_characters_that_need_no_gm(table, gm):
+    gm.mark("style.judo", availability="ask").apply()
+    party = []
+    for line in ("Legal: Aikido 2", "Asks: Judo 2", "Veteran: Aikido 12", "Unsent: Aikido 2"):
+        party.append(drafting.create(table.campaign, table.player, *table.game.read_line(line), player=table.player))
+    for character in party[:3]:
+        drafting.submit(character, table.player)
+    gm.open("rules").send({"campaign-auto_approve": "on"})
+    assert [book(each).character.status for each in party] == ["active", "submitted", "submitted", "draft"]
+    assert "approved, and in play" in table.player.notices.last().text
 
 
 def test_a_page_left_open_neither_turns_the_calendar_back_nor_replaces_a_name_unawares(table, gm, other_gm):
