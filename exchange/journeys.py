@@ -43,7 +43,7 @@ def way_back(character: Character) -> Campaign | None:
 
 
 def _needed(book: Book, source: Catalogue, campaign: Campaign) -> list[Entry]:
-    return reach(source, keys_used(book), settled=game_of(campaign).catalogue.entries)
+    return reach(source, keys_used(book), game_of(campaign))
 
 
 def _campaign_of_one(

@@ -19,7 +19,6 @@ from exchange.luggage import reach
 from exchange.moving import Conflicts, bring_along, conflicts
 from exchange.stock import stock_list
 from rules.core.catalogue import Catalogue, Entry
-from rules.core.soundness import check_list
 from rules.core.system import Game
 from styles.games import game_knowing, game_of
 
@@ -79,15 +78,10 @@ def _twin(member: Member, campaign: Campaign, record: CharacterRecord) -> Charac
 
 
 def _wanted(file: CharacterFile, game: Game) -> list[Entry]:
-    """What the character uses and the list lacks, and all that both have. The rest comes only if that needs it."""
+    """What the character uses and the list lacks, and all that both have."""
     ours = game.catalogue
-    offered = [entry for entry in file.entries if entry.key not in ours.hidden]
-    used = reach(Catalogue(file.entries), file.record.mentions(), settled=ours.entries)
-    new = {entry.key: entry for entry in used if entry.key not in ours.entries}
-    faults = check_list(type(game)(ours.with_entries(new.values()), game.options), new)
-    if any(field != "name" for each in faults.values() for field in each):
-        return offered
-    return [entry for entry in offered if entry.key in ours or entry.key in new]
+    used = {entry.key for entry in reach(Catalogue(file.entries), file.record.mentions(), game)} - ours.hidden
+    return [entry for entry in file.entries if entry.key in ours or entry.key in used]
 
 
 def import_character(member: Member, data: bytes, *, npc: bool = False) -> Arrival:

@@ -9,6 +9,7 @@ from characters.operations import deciding, drafting
 from exchange import journeys, moving, parting
 from exchange.founding import found_campaign
 from rules.core.soundness import check_list
+from rules.d6.content import Specialization, Weapon
 from tests.running.steps import change, get, history, house_style, post, read, said, seat, second_table
 from tests.table import balance, book, set_table
 
@@ -153,3 +154,18 @@ def test_a_house_discipline_brings_the_techniques_that_belong_to_it():
     arnold = table.enter("Arnold: Brawling 5D, Tail Fighting 3D")
     found = journeys.preview(book(arnold), second_table(table.player, "d6").campaign).conflicts
     assert [entry.name for entry in found.missing] == ["Tail Fighting", "Lash"]
+
+
+def test_a_house_weapon_that_a_specialization_names_only_by_kind_moves_with_it():
+    table = set_table("d6")
+    skill = table.game.catalogue.find(["skill"], "Melee").key
+    table.edit(
+        Weapon(key="weapon.oar", name="Oar", damage="STR+1D", skill=skill, kinds=("paddle",)),
+        Weapon(key="weapon.kama", name="Kama", damage="STR+1D", skill=skill, kinds=("sickle",)),
+        Specialization(key="specialization.reaping", name="Reaping", skill=skill, weapons=("sickle",)),
+    )
+    arnold = table.enter("Arnold: Dexterity 3D, Melee 4D, Reaping 5D")
+    harbour = second_table(table.player, "d6")
+    journeys.bring_in(arnold, table.player, harbour.campaign.pk)
+    assert [entry.name for entry in harbour.game.catalogue if entry.retired] == ["Kama", "Reaping"]
+    assert check_list(harbour.game) == {}
