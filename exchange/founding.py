@@ -11,6 +11,7 @@ from campaigns.writing import log
 from exchange.lists.corrections import remember_stock
 from exchange.stock import stock_list
 from rules.core.catalogue import Catalogue
+from styles.games import game_of
 from styles.store import save_entries
 
 
@@ -20,12 +21,16 @@ def found_campaign(
     name: str,
     system: str,
     *,
+    source: Campaign | None = None,
     catalogue: Catalogue | None = None,
     options: Mapping[str, str] | None = None,
     today: datetime.date | None = None,
     auto_approve: bool = False,
     solo: bool = False,
 ) -> Campaign:
+    """Its list is a copy of that of `source`, or else of the stock list. `catalogue` is what to take, if not all."""
+    if catalogue is None:
+        catalogue = game_of(source).catalogue if source else stock_list(system)
     campaign = Campaign.objects.create(
         name=name[:NAME_LENGTH],
         system=system,
@@ -35,7 +40,7 @@ def found_campaign(
         solo=solo,
     )
     campaign.members.create(user=gm, role=Member.Role.GM)
-    save_entries(campaign, stock_list(system) if catalogue is None else catalogue)
-    remember_stock(campaign)
+    save_entries(campaign, catalogue)
+    remember_stock(campaign, source)
     log(campaign, gm, "campaign", "Started the campaign.")
     return campaign

@@ -47,11 +47,17 @@ def _needed(book: Book, source: Catalogue, campaign: Campaign) -> list[Entry]:
 
 
 def _campaign_of_one(
-    character: Character, catalogue: Catalogue, options: Mapping[str, str], today: datetime.date
+    character: Character,
+    source: Campaign | None,
+    catalogue: Catalogue,
+    options: Mapping[str, str],
+    today: datetime.date,
 ) -> Campaign:
     assert character.player
     name, system = f"Solo: {character}", character.campaign.system
-    return found_campaign(character.player, name, system, catalogue=catalogue, options=options, today=today, solo=True)
+    return found_campaign(
+        character.player, name, system, source=source, catalogue=catalogue, options=options, today=today, solo=True
+    )
 
 
 def _turn_back(writer: Writer, arrival: Arrival, held: Mapping[int, Campaign]) -> Campaign:
@@ -65,7 +71,7 @@ def _turn_back(writer: Writer, arrival: Arrival, held: Mapping[int, Campaign]) -
         log(home, writer.actor, "character", f"{character} came back, unchanged.")
         Writer(read_book(character), writer.actor).note(f"Came back to {home}")
     else:
-        home = _campaign_of_one(character, packed, arrival.options, arrival.today)
+        home = _campaign_of_one(character, arrival.origin, packed, arrival.options, arrival.today)
         managing.relocate(writer, home, arrival.status)
     return home
 
@@ -78,7 +84,7 @@ def send_out(book: Book, actor: User | None, held: Mapping[int, Campaign]) -> Ca
     status = character.status
     if character.in_creation:
         status = Status.ACTIVE if managing.is_incomer(character) else Status.DRAFT
-    home = _campaign_of_one(character, luggage(book), campaign.options, campaign.today)
+    home = _campaign_of_one(character, campaign, luggage(book), campaign.options, campaign.today)
     managing.relocate(writer, home, status)
     return home
 

@@ -16,7 +16,6 @@ from exchange.forms import NewCampaignForm, SystemForm
 from exchange.founding import found_campaign
 from exchange.samples import open_sample
 from rules import registry
-from styles.games import game_of
 from web.forms import posted, refusals_on, whole
 
 NOTICES_SHOWN = 20
@@ -81,9 +80,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         with refusals_on(options):
             answers = rules.options_type.read(options.answers()).answers()
     if form.is_valid() and answers is not None:
-        source = form.cleaned_data.pop("source")
-        catalogue = game_of(source).catalogue if source else None
-        campaign = found_campaign(user, system=rules.key, catalogue=catalogue, options=answers, **form.cleaned_data)
+        campaign = found_campaign(user, system=rules.key, options=answers, **form.cleaned_data)
         messages.success(request, f"{campaign} is ready. Invite your players next.")
         return redirect("party", campaign.pk)
     return render(request, "campaign/new.html", {"form": form, "options": options, "rules": rules})

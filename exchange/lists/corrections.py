@@ -35,9 +35,13 @@ def digest(entry: Entry | None) -> str:
     return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def remember_stock(campaign: Campaign) -> None:
-    seen = {entry.key: digest(entry) for entry in stock_list(campaign.system)}
-    StockBaseline.objects.create(campaign=campaign, seen=seen)
+def remember_stock(campaign: Campaign, source: Campaign | None = None) -> None:
+    """A list copied from that of `source` lacks the same corrections as that one."""
+    if source and (theirs := StockBaseline.objects.filter(campaign=source).first()):
+        StockBaseline.objects.create(campaign=campaign, seen=theirs.seen, awaited=theirs.awaited)
+    else:
+        seen = {entry.key: digest(entry) for entry in stock_list(campaign.system)}
+        StockBaseline.objects.create(campaign=campaign, seen=seen)
 
 
 def corrections(campaign: Campaign) -> Corrections:

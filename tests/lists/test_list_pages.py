@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
 
+from exchange import journeys
 from exchange.lists import corrections
 from exchange.stock import stock_list
 from tests.factories import UserFactory
@@ -147,3 +148,18 @@ def test_keeping_the_list_silences_one_release_but_not_the_next(client, release)
     assert "There are no corrections" in client.get(url(table, "corrections")).text
     release(judo="Fixed.", boxing="Fixed.")
     assert "corrects 1 stock entry" in client.get(url(table, "house-list")).text
+
+
+def test_a_copied_list_and_a_leavers_are_offered_what_their_source_has_not_answered(client, release):
+    table = seated(client)
+    jane = table.enter("Jane: Aikido 2")
+    release(judo="Fixed.")
+    send(client, table, url(table, "corrections"), decline="yes")
+    release(judo="Fixed.", boxing="Fixed.")
+    form = {"name": "Sequel", "today": "2060-01-01", "source": table.campaign.pk}
+    questions = {f"option-{key}": answer for key, answer in table.game.options.answers().items()}
+    client.post(reverse("new-campaign") + "?system=sr3", form | questions)
+    sequel = table.gm.memberships.get(campaign__name="Sequel").campaign
+    for campaign in (sequel, journeys.take_out(jane, table.gm)):
+        found = corrections.corrections(campaign)
+        assert (list(found.reading.entries), found.edited) == (["style.boxing"], set())
