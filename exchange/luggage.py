@@ -76,7 +76,7 @@ def luggage(book: Book) -> Catalogue:
     Of a secret that the character does not know, it holds neither the name nor the key.
     """
     whole, stock = game_of(book.campaign), stock_game(book.campaign.system)
-    known = Censor(whole.catalogue, book.game.catalogue.hidden, stock.catalogue).catalogue()
+    known = Censor(whole, book.game.catalogue.hidden, stock.catalogue).catalogue()
     used = keys_used(book)
     wanted = known.closure([*stock.catalogue.entries, *(entry.key for entry in _walk(known, used))])
     kept = _supported(known, [entry for entry in known if entry.key in wanted], type(whole)(Catalogue(), whole.options))

@@ -32,7 +32,7 @@ def export_character(character: Character) -> bytes:
         (record,), _ = records_of([books[0].character])
         whole, hidden = game_of(campaign), books[0].game.catalogue.hidden
     stock = stock_list(campaign.system)
-    censor = Censor(whole.catalogue, hidden, stock)
+    censor = Censor(whole, hidden, stock)
     game = type(whole)(censor.catalogue(), whole.options)
     record = censor.record(record)
     file = CharacterArchive(

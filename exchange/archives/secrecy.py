@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from characters.records import CharacterRecord, parts_of
 from rules.core.catalogue import MASK, Catalogue, Entry, Part, reference_fields, references
 from rules.core.kinds import struct_fields
+from rules.core.names import folded
+from rules.core.system import Game
+from styles.unlisting import secret_words
 
 P = TypeVar("P", bound=Part)
 
@@ -24,12 +27,15 @@ def _sort_of(entry: Entry) -> dict[str, Any]:
 
 
 class Censor:
-    """`whole` is the GM's list, and `hidden` what the reader is not in on."""
+    """`game` has the GM's list, and `hidden` what the reader is not in on."""
 
-    def __init__(self, whole: Catalogue, hidden: frozenset[str], stock: Catalogue) -> None:
+    def __init__(self, game: Game, hidden: frozenset[str], stock: Catalogue) -> None:
+        whole = game.catalogue
+        self._seen = type(game)(Catalogue(whole.entries.values(), hidden), game.options) if hidden else game
         self.whole, self.hidden, self.stock = whole, hidden, stock
         self._aliases: dict[str, str] = {}
         self._built_on: set[str] = set()
+        self._links: dict[str, dict[str, str]] = {}
         open_names = {entry.name for entry in whole if entry.key not in hidden}
         self._secret_names = {whole.entries[key].name for key in hidden} - open_names
         # Longest first, so that an open "Jump Kick" is not mistaken for a secret "Kick".
@@ -38,8 +44,8 @@ class Censor:
 
     def catalogue(self) -> Catalogue:
         """A secret is dropped from any list that names it. Where an entry cannot do without, a blank stands in."""
-        entries = [self._pruned(entry) for entry in self.whole if entry.key not in self.hidden]
-        blanks = [self._blank(key, number) for number, key in enumerate(self._aliases, 1)]
+        entries = [self._pruned(self._reworded(entry)) for entry in self.whole if entry.key not in self.hidden]
+        blanks = [self._blank(key) for key in self._aliases]
         return Catalogue([*entries, *blanks])
 
     def record(self, record: CharacterRecord) -> CharacterRecord:
@@ -79,7 +85,30 @@ class Censor:
             self._aliases[key] = self.whole.new_key(self.whole.entries[key].kind, MASK, self._aliases.values())
         return self._aliases.get(key, key)
 
-    def _blank(self, key: str, number: int) -> Entry:
+    def _name(self, key: str) -> str:
+        self._key(key)
+        return f"{MASK.capitalize()} {list(self._aliases).index(key) + 1}"
+
+    def _reworded(self, entry: Entry) -> Entry:
+        """What works only with a secret kind of weapon names a blank one, lest it work with none."""
+        changes: dict[str, Any] = {}
+        for field, words in secret_words(self._seen, entry).items():
+            if words:
+                changes[field] = tuple(each for each in getattr(entry, field) if each not in words)
+                changes[field] = changes[field] or self._answering_to(words[0])
+        return replace(entry, **changes) if changes else entry
+
+    def _answering_to(self, word: str) -> tuple[str, ...]:
+        """The name of the blank for a secret that has the word as its name or as a tag."""
+        for secret in (entry for entry in self.whole if entry.key in self.hidden):
+            tags = (tag for tags in _sort_of(secret).values() if isinstance(tags, tuple) for tag in tags)
+            if folded(word) in map(folded, (secret.name, *tags)):
+                links = {name: getattr(secret, name) for name in sorted(reference_fields(type(secret)))}
+                self._links[secret.key] = {name: self._key(key) for name, key in links.items() if isinstance(key, str)}
+                return (self._name(secret.key),)
+        return ()
+
+    def _blank(self, key: str) -> Entry:
         """What it must have, it takes from a stock entry.
 
         One that an open entry is built on keeps its sort, such as armed or unarmed, which that entry shows anyway.
@@ -89,7 +118,7 @@ class Censor:
         model = min(self.stock.all(kind), key=lambda entry: len(list(references(entry))))
         needed = {field.name: getattr(model, field.name) for field in struct_fields(kind) if field.required}
         needed |= _sort_of(secret) if key in self._built_on else {}
-        needed |= {"key": self._aliases[key], "name": f"{MASK.capitalize()} {number}"}
+        needed |= self._links.get(key, {}) | {"key": self._aliases[key], "name": self._name(key)}
         return kind(**needed, retired=True)
 
     def _pruned(self, part: P) -> P:

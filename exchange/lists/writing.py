@@ -1,42 +1,29 @@
 """A house list as files to take away, and empty spreadsheets to fill in."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, TypeVar
-
-from msgspec.structs import replace
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from exchange.list_file import write_toml
 from exchange.lists.grids import write_csv
 from exchange.lists.headings import KEY, part_key
 from exchange.lists.reading import published
-from rules.core.catalogue import Catalogue, Entry, Part, reference_fields, references
+from rules.core.catalogue import Catalogue
 from rules.core.kinds import Column, Kind
 from rules.core.soundness import check_list
 from rules.core.system import Game
+from styles.unlisting import unlisted
 
 Table = list[list[str]]
-E = TypeVar("E", bound=Entry)
 
 
 def without_secrets(game: Game) -> Game:
     """What a viewer may see, as a list that stands by itself: no entry in it points at a hidden one."""
     gone = set(game.catalogue.hidden)
     while gone:
-        kept = (_pruned(entry, gone) for entry in game.catalogue if entry.key not in gone)
+        kept = (unlisted(game, entry, gone) for entry in game.catalogue if entry.key not in gone)
         game = type(game)(Catalogue(kept), game.options)
         gone = set(check_list(game))
     return game
-
-
-def _pruned(entry: E, gone: Collection[str]) -> E:
-    def stays(name: str, element: object) -> bool:
-        if isinstance(element, Part):
-            return not any(key in gone for key in references(element))
-        return name not in reference_fields(type(entry)) or element not in gone
-
-    values = {name: getattr(entry, name) for name in entry.__struct_fields__}
-    tuples = {name: value for name, value in values.items() if isinstance(value, tuple)}
-    return replace(entry, **{name: tuple(e for e in value if stays(name, e)) for name, value in tuples.items()})
 
 
 def table(kind: Kind, catalogue: Catalogue) -> Table:

@@ -6,13 +6,18 @@ from msgspec.structs import replace
 from campaigns.errors import RefusedError
 from characters.models import Privilege
 from characters.operations import buying
+from exchange import journeys
 from exchange.archives import read_character_file
 from exchange.archives.characters import export_character, import_character
 from exchange.archives.secrecy import Censor
+from exchange.list_file import read_toml
+from exchange.lists.writing import write_list
 from exchange.stock import stock_game
 from rules.core.catalogue import references
 from rules.core.soundness import check_list
+from rules.d6.content import Specialization, Weapon
 from rules.registry import SYSTEMS
+from styles.games import game_knowing, game_of
 from tests.table import set_table
 
 
@@ -30,7 +35,7 @@ def test_whichever_entry_is_secret_the_rest_hangs_together_without_its_key(syste
     for key in pointed_at[:: 1 + len(pointed_at) // 30]:
         whole = stock.with_entries([replace(stock.entries[key], availability="secret")])
         hidden = whole.seen_with(()).hidden
-        left = Censor(whole, hidden, stock).catalogue()
+        left = Censor(type(game)(whole, game.options), hidden, stock).catalogue()
         assert hidden.isdisjoint(key for entry in left for key in (entry.key, *references(entry)))
         assert check_list(type(game)(left, game.options)) == {}, key
 
@@ -77,3 +82,19 @@ def test_a_players_file_cannot_open_a_secret_of_the_campaign_that_it_enters():
     with pytest.raises(RefusedError, match="Only the GM can bring this character in"):
         import_character(there.campaign.members.get(user=there.player), data)
     assert import_character(there.campaign.members.get(user=there.gm), data).book.build.rank("style.judo") == 2
+
+
+@pytest.mark.parametrize("word", ["sickle", "Moon Kama"])
+def test_an_open_entry_for_a_secret_kind_of_weapon_travels_without_naming_it(word):
+    table = set_table("d6")
+    skill = table.game.catalogue.find(["skill"], "Melee").key
+    kama = Weapon(key="weapon.moon-kama", name="Moon Kama", damage="STR+1D", skill=skill, kinds=("sickle",))
+    reaping = Specialization(key="specialization.reaping", name="Reaping", skill=skill, weapons=(word,))
+    table.edit(replace(kama, availability="secret"), reaping)
+    arnold = table.enter("Arnold: Dexterity 3D, Melee 4D, Reaping 5D")
+    data, listed = export_character(arnold), write_list(game_knowing(table.campaign, ()), "toml")
+    assert not any(secret in (data + listed).lower() for secret in (b"kama", b"sickle"))
+    assert read_character_file(data).game.catalogue.entries[reaping.key].weapons == ("Something secret 1",)
+    system, catalogue = read_toml(listed.decode())
+    assert (reaping.key in catalogue, check_list(system(catalogue, table.game.options))) == (True, {})
+    assert check_list(game_of(journeys.take_out(arnold, table.gm))) == {}
