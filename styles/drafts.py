@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import NODEFAULT
 from msgspec.structs import asdict
 
-from rules.core.catalogue import Catalogue, Entry, Part
+from rules.core.catalogue import MASK, Catalogue, Entry, Part
 from rules.core.errors import RulesError
 from rules.core.kinds import Column, Kind, struct_fields
 from rules.core.notation import Scope
@@ -52,6 +52,8 @@ def derived_cells(kind: Kind, entry: Entry | None, catalogue: Catalogue) -> dict
 def draft_of(kind: Kind, entry: Entry | None, catalogue: Catalogue) -> Draft:
     if entry:
         cells, rows = kind.write(entry, catalogue)
+        if catalogue.hidden:  # A copy of what is built on a secret has to be built on something else.
+            cells |= {c.field: "" for c in kind.columns if c.notation.widget != "prose" and MASK in cells[c.field]}
     else:
         cells, rows = blank_cells(kind.type, kind.columns, catalogue), []
     return Draft(cells | dict.fromkeys(derived_cells(kind, entry, catalogue), ""), rows)

@@ -18,6 +18,7 @@ from rules.planning.compare import comparable_styles
 from styles.drafts import Draft, derived_cells, draft_of
 from styles.editor import Editor
 from styles.edits import Edit, work_out
+from styles.unlisting import unlisted
 from web.campaign.page import campaign_page
 from web.entries import describe
 from web.plans.compare import comparison
@@ -96,7 +97,8 @@ def edit(request: HttpRequest, member: Member, job: Job) -> HttpResponse:
     own = [Edit(job.before, job.start)] if job.start and job.key else []
     catalogue = job.game.catalogue.with_entries(edit.entry for edit in (*job.beside, *own))
     editor, posting = Editor(job.kind, catalogue, gm=member.is_gm), request.method == "POST"
-    draft, moved = draft_of(job.kind, job.start, catalogue), False
+    start = unlisted(type(job.game)(catalogue, job.game.options), job.start) if job.start else None
+    draft, moved = draft_of(job.kind, start, catalogue), False
     if posting:
         draft = editor.posted(request.POST, draft)
         moved = _move_rows(request, editor, draft)
@@ -112,7 +114,7 @@ def edit(request: HttpRequest, member: Member, job: Job) -> HttpResponse:
             faults = {"": str(error)}
 
     known = reading.game.catalogue if reading.game else catalogue
-    form, rows = editor.forms(draft, derived_cells(job.kind, reading.entry or job.start, known), faults)
+    form, rows = editor.forms(draft, derived_cells(job.kind, reading.entry or start, known), faults)
     if "add" in request.POST and rows:
         rows[-1].focus(next(iter(rows[-1].fields)))
     return campaign_page(
