@@ -14,7 +14,6 @@ import msgspec
 from rules.core import notation
 from rules.core.errors import RulesError
 from rules.core.explained import Explained
-from rules.core.fields import Field
 
 LEVELS = ("None", "Light", "Moderate", "Serious", "Deadly")
 NONE, LIGHT, MODERATE, SERIOUS, DEADLY = range(5)
@@ -110,13 +109,3 @@ def wound_modifier(level: int) -> int:
 def level_of(boxes: int) -> int:
     """The wound level that so many filled boxes make."""
     return max(level for level, needed in enumerate(BOXES) if boxes >= needed)
-
-
-def wound_field(key: str = "wound", label: str = "Wound") -> Field:
-    """A state whose answer is "" or the level's name in lower case."""
-    choices = (("", "Unhurt"), *((name.lower(), name) for name in LEVELS[1:]))
-    return Field(key, label, choices=choices)
-
-
-def wound_level(answer: str) -> int:
-    return LEVELS.index(answer.title()) if answer.title() in LEVELS else NONE

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rules.core.explained import amount
 
-WIDTH, HEIGHT = 320, 200
-LEFT, RIGHT, TOP, BOTTOM = 46, 308, 12, 174
+LEFT, RIGHT, TOP, BOTTOM = 46, 308, 12, 174  # Within the template's viewBox.
 MOST_GRID_LINES = 5
 
 # Outlines round a point, each of its own size, so that lines which coincide can still be told apart.
