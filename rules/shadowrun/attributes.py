@@ -45,6 +45,10 @@ class Metatype:
     def limit(self, attribute: str) -> int:
         return HUMAN_LIMIT + self.modifier(attribute)
 
+    def maximum(self, attribute: str) -> int:
+        """Half as much again as the limit, rounded up."""
+        return (3 * self.limit(attribute) + 1) // 2
+
     def minimum(self, attribute: str) -> int:
         return max(1, 1 + self.modifier(attribute))
 

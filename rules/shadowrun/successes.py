@@ -15,6 +15,14 @@ def floored(target: int) -> int:
     return max(LOWEST_TARGET, target)
 
 
+def dice_count(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
+
+
+def success_count(count: int, sort: str = "") -> str:
+    return f"{count} {sort}{'success' if count == 1 else 'successes'}"
+
+
 def roll_successes(dice: Dice, label: str, count: int, target: int, theirs: bool = False) -> int:
     target = floored(target)
     throw = Throw(label, max(0, count), exploding="all", target=target, theirs=theirs)

@@ -34,7 +34,7 @@ def faults(catalogue: Catalogue, build: Build, creation: bool) -> Iterator[Probl
 
 def _past_the_cap(build: Build) -> Iterator[Problem]:
     for item, attribute in ATTRIBUTE_ITEMS.items():
-        rating, cap = METATYPES.rating(build, attribute), prices.attribute_cap(build, attribute)
+        rating, cap = METATYPES.rating(build, attribute), METATYPES.of(build).maximum(attribute)
         if rating > cap:
             yield Problem(item, f"{attribute.title()} is {rating}; it goes up to {cap} for {METATYPES.of(build).one}.")
 

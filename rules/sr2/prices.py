@@ -12,6 +12,7 @@ from rules.core.errors import UnknownItemError
 from rules.core.explained import amount, listing, number
 from rules.core.quote import Budget, Label, Quote
 from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, MAX_RATING, points_spent
+from rules.shadowrun.successes import dice_count
 from rules.sr2 import chips
 from rules.sr2.chips import WIRES, Chip
 from rules.sr2.content import METATYPES, TOP_CHIP, Skill, Style, Subject
@@ -89,10 +90,6 @@ def wrong_metatype(build: Build, subject: Subject) -> tuple[str, ...]:
         return ()
     allowed = listing((METATYPES.table[key].one for key in subject.metatypes), "or")
     return (f"{subject.name} is taught only to {allowed}.",)
-
-
-def attribute_cap(build: Build, attribute: str) -> int:
-    return (3 * METATYPES.of(build).limit(attribute) + 1) // 2
 
 
 class Shop:
@@ -182,7 +179,7 @@ class Shop:
             has = partial(self._has, chip.subject)
             below = has(chip.rating - 1) if chip.rating > 1 else []
             new = [name for name in has(chip.rating) if name not in below]
-            lines = [f"Rolls {chip.rating} {'die' if chip.rating == 1 else 'dice'}."]
+            lines = [f"Rolls {dice_count(chip.rating)}."]
             lines += [f"New at this rating: {_told(new)}."] * bool(new)
             lines += [f"From lower ratings: {_told(below)}."] * bool(below)
             self._unlocks[chip.item] = " ".join(lines)
@@ -219,7 +216,7 @@ def _attribute_at_creation(build: Build, quote: Quote, attribute: str) -> Quote:
 def _attribute(build: Build, quote: Quote, attribute: str) -> Quote:
     metatype, name = METATYPES.of(build), attribute.title()
     rating, limit = METATYPES.rating_at(build, attribute, quote.rank), metatype.limit(attribute)
-    past, cap = rating > limit, attribute_cap(build, attribute)
+    past, cap = rating > limit, metatype.maximum(attribute)
     price = max(1, rating) * (1 + past)
     return replace(
         quote,

@@ -23,7 +23,7 @@ from rules.sr3.holdings import (
     magic,
     weapon_picks,
 )
-from rules.sr3.prices import ability_bars, attribute_maximum, improved_bars, rating_bars
+from rules.sr3.prices import ability_bars, improved_bars, rating_bars
 
 
 def faults(book: Book, build: Build, creation: bool) -> Iterator[Problem]:
@@ -47,7 +47,7 @@ def _holding_faults(book: Book, build: Build, item: str, creation: bool) -> Iter
     rank = build.rank(item)
     match book.holding(build, item):
         case AttributeRating(attribute):
-            maximum = attribute_maximum(build, attribute)
+            maximum = METATYPES.of(build).maximum(attribute)
             if not creation and METATYPES.rating(build, attribute) > maximum:
                 yield f"It stops at {maximum} for {METATYPES.of(build).one}."
         case SkillRating(rated):

@@ -8,7 +8,6 @@ from rules.core.search import Search, Trip
 from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, attribute_item
 from rules.sr3.content import Minimum, Style
 from rules.sr3.holdings import METATYPES, AbilityLevel, FamiliarWeapon, ImprovedAbility, ma_points, weapon_picks
-from rules.sr3.prices import attribute_maximum
 from rules.sr3.system import Shadowrun3
 
 
@@ -38,7 +37,7 @@ class Sr3Guide(Guide[Shadowrun3]):
 
     def _at_the_limit(self, build: Build, attributes: list[str]) -> Build:
         for item in attributes:
-            room = attribute_maximum(build, ATTRIBUTE_ITEMS[item]) - self.rating(build, item)
+            room = METATYPES.of(build).maximum(ATTRIBUTE_ITEMS[item]) - self.rating(build, item)
             build = build.with_rank(item, build.rank(item) + max(0, room))
         return build
 

@@ -35,10 +35,6 @@ MASTERY = 10  # Above this rating a style can be developed alone.
 STYLE_DAYS, PLAIN_DAYS = 10, 7  # Of training, per karma.
 
 
-def attribute_maximum(build: Build, attribute: str) -> int:
-    return (METATYPES.of(build).limit(attribute) * 3 + 1) // 2
-
-
 def karma_to_reach(book: Book, build: Build, rated: Rated, rating: int, surcharge: Decimal) -> Explained[int]:
     """The multiplier is that of the rating being bought."""
     if rating == 1:
@@ -143,7 +139,7 @@ def _attribute(book: Book, build: Build, attribute: str, quote: Quote, creation:
             ruling="attributes",
         )
     metatype, rating = METATYPES.of(build), max(1, METATYPES.rating_at(build, attribute, quote.rank))
-    limit, maximum = metatype.limit(attribute), attribute_maximum(build, attribute)
+    limit, maximum = metatype.limit(attribute), metatype.maximum(attribute)
     multiplier = 3 if rating > limit else 2
     karma = rating * multiplier
     days, training = _training(book, karma, PLAIN_DAYS)

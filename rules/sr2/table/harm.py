@@ -7,10 +7,10 @@ from functools import cached_property
 from rules.core.explained import Explained
 from rules.shadowrun.damage import BOXES, DEADLY, LEVELS, LIGHT, Damage, stage
 from rules.shadowrun.gear import armour
-from rules.shadowrun.successes import success_chances
+from rules.shadowrun.successes import success_chances, success_count
 from rules.sr2.moves import Modifier, target_from
 from rules.sr2.table.combatant import FULL
-from rules.sr2.table.rolls import Roll, Telling, success_count
+from rules.sr2.table.rolls import Roll, Telling
 from rules.sr2.table.side import Side
 
 

@@ -7,9 +7,10 @@ from functools import cached_property
 from rules.core.dice import Dice
 from rules.core.referee import Line, Outcome
 from rules.shadowrun.damage import LEVELS, NONE
+from rules.shadowrun.successes import success_count
 from rules.sr2.table.effects import Attempt, pay, step
 from rules.sr2.table.harm import Blow
-from rules.sr2.table.rolls import Roll, Telling, Test, opposed, success_count
+from rules.sr2.table.rolls import Roll, Telling, Test, opposed
 from rules.sr2.table.side import Side
 from rules.sr2.table.targets import melee_roll
 

@@ -11,20 +11,12 @@ from rules.core.dice import Dice, within_limit
 from rules.core.explained import Explained
 from rules.core.fields import YES
 from rules.core.referee import Line, Outcome
-from rules.shadowrun.successes import roll_successes, successes
+from rules.shadowrun.successes import dice_count, roll_successes, success_count, successes
 from rules.sr2.content import BASE_TARGET
 from rules.sr2.moves import Modifier, target_from
 from rules.sr2.table.combatant import STATES, Combatant
 
 _HIGHEST = {state.key: state.high for state in STATES}
-
-
-def dice_count(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
-
-
-def success_count(count: int) -> str:
-    return f"{count} {'success' if count == 1 else 'successes'}"
 
 
 @dataclass(frozen=True, slots=True)

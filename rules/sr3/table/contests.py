@@ -9,7 +9,7 @@ from rules.core.errors import RulesError
 from rules.core.explained import Explained
 from rules.core.fields import Field
 from rules.core.referee import Chart, Exchange, Line, Outcome
-from rules.shadowrun.successes import roll_successes, success_chances
+from rules.shadowrun.successes import roll_successes, success_chances, success_count
 from rules.sr3.figures import initiative, target_with
 from rules.sr3.holdings import Book
 from rules.sr3.table import odds, telling
@@ -96,7 +96,7 @@ class Struggle:
     def resolve(self, dice: Dice) -> Outcome:
         strains = (self.captive, self.holder)
         pull, grip = (roll_successes(dice, s.label, s.dice.value, s.target.value, s.side.theirs) for s in strains)
-        lines = [self.captive.line(f": {telling.successes(pull)}"), self.holder.line(f": {telling.successes(grip)}")]
+        lines = [self.captive.line(f": {success_count(pull)}"), self.holder.line(f": {success_count(grip)}")]
         captive, free = self.captive.side, pull > grip
         bonus = 0 if free else min(self.cap, self.bonus + (grip - pull) // 2)
         headline = f"{captive.name} {'breaks free' if free else 'is still held'}."

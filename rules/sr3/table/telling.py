@@ -6,17 +6,13 @@ from rules.core.dice import Dice, within_limit
 from rules.core.explained import listing
 from rules.core.referee import Line, Outcome
 from rules.shadowrun.damage import BOXES, LEVELS, NONE, level_of
-from rules.shadowrun.successes import roll_successes
+from rules.shadowrun.successes import dice_count, roll_successes, success_count
 from rules.sr3.table.bout import Blow, Bout, Side, Test, stays_up
 from rules.sr3.table.odds import DEFENDER_WINS, EFFECTS, EXCHANGE, LANDS, MISSES, effect_bar, wound_chart
 
 
-def successes(count: int, sort: str = "") -> str:
-    return f"{count} {sort}{'success' if count == 1 else 'successes'}"
-
-
 def pool(count: int, target: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'} at target {target}"
+    return f"{dice_count(count)} at target {target}"
 
 
 def check_size(bout: Bout) -> None:
@@ -89,12 +85,12 @@ class Telling:
             return 0
         if test.centering:
             calm = roll_successes(self.dice, f"{side.name}'s Centering", test.centering, target, side.theirs)
-            text = f"{side.name} centers with {successes(calm)}: the target is {test.centered(calm)}."
+            text = f"{side.name} centers with {success_count(calm)}: the target is {test.centered(calm)}."
             limit = f"Each 2 successes cancel 1 of the {test.penalty} that centering can touch"
             self.lines.append(Line(text, (pool(test.centering, target), limit), side.theirs, "centering"))
             target = test.centered(calm)
         count = roll_successes(self.dice, test.label, test.dice.value, target, side.theirs)
-        text = f"{test.label}, {pool(test.dice.value, target)}: {successes(count)}."
+        text = f"{test.label}, {pool(test.dice.value, target)}: {success_count(count)}."
         self.lines.append(Line(text, working, side.theirs))
         return count
 
@@ -102,7 +98,7 @@ class Telling:
         net = scored - against
         self.lines.append(Line(f"{opening}.", ruling="the-exchange"))
         tie = () if net else ("A tie goes to the attacker",)
-        self.lines.append(Line(f"{scored} - {against} = {successes(net, 'net ')}.", tie, private=True))
+        self.lines.append(Line(f"{scored} - {against} = {success_count(net, 'net ')}.", tie, private=True))
         results: list[str] = []
         for blow in self.bout.blows(winner):
             if blow.use is winner.follow_up:
@@ -130,7 +126,9 @@ class Telling:
         self.lines.append(Line(f"The {name} does {blow.hit}.", blow.hit.working, _betrays(self.bout, winner, blow)))
         count = loser.ratings[loser.resists_with]
         resisted = roll_successes(self.dice, f"{loser.name}'s resistance to the {name}", count, target, loser.theirs)
-        text = f"{loser.name} resists with {loser.resists_with.title()}, {pool(count, target)}: {successes(resisted)}."
+        text = (
+            f"{loser.name} resists with {loser.resists_with.title()}, {pool(count, target)}: {success_count(resisted)}."
+        )
         self.lines.append(Line(text, blow.resistance.working, private=True))
         level = self.bout.wound(code.level, net, resisted)
         sums = f"{net} net - {resisted} resisted = {net - resisted}, a level for each 2"
@@ -159,6 +157,6 @@ class Telling:
         rating, grip = blow.use.maneuver.training.rating, blow.use.grip()
         bonus = min(rating, max(scored // 2, loser.condition.hold_bonus))
         self._suffer(loser, "held", "holds", results)
-        working = (*grip.working, f"+{bonus}: 1 for each 2 of {successes(scored)}, and {rating} at most")
+        working = (*grip.working, f"+{bonus}: 1 for each 2 of {success_count(scored)}, and {rating} at most")
         self.lines.append(Line(f"The hold has strength {grip.value + bonus}.", working, winner.theirs, "holds"))
         self.after[loser.theirs] = replace(self.after[loser.theirs], held=True, hold_bonus=bonus)
