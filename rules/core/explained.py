@@ -27,6 +27,10 @@ def amount(value: Decimal | int, unit: str) -> str:
     return f"{figure} {unit.removesuffix('s') if value in (1, -1) else unit}"
 
 
+def dice_count(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
+
+
 def duration(days: int) -> str:
     return amount(days, "days") if days else "none"
 

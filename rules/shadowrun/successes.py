@@ -15,10 +15,6 @@ def floored(target: int) -> int:
     return max(LOWEST_TARGET, target)
 
 
-def dice_count(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
-
-
 def success_count(count: int, sort: str = "") -> str:
     return f"{count} {sort}{'success' if count == 1 else 'successes'}"
 

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from rules.core.build import Build, Step
 from rules.core.catalogue import Catalogue
 from rules.core.errors import UnknownItemError
-from rules.core.explained import amount, listing, number
+from rules.core.explained import amount, dice_count, listing, number
 from rules.core.quote import Budget, Label, Quote
 from rules.shadowrun.attributes import ATTRIBUTE_ITEMS, MAX_RATING, points_spent
-from rules.shadowrun.successes import dice_count
 from rules.sr2 import chips
 from rules.sr2.chips import WIRES, Chip
 from rules.sr2.content import METATYPES, TOP_CHIP, Skill, Style, Subject

@@ -8,10 +8,10 @@ from math import prod
 from typing import NamedTuple
 
 from rules.core.dice import Dice, within_limit
-from rules.core.explained import Explained
+from rules.core.explained import Explained, dice_count
 from rules.core.fields import YES
 from rules.core.referee import Line, Outcome
-from rules.shadowrun.successes import dice_count, roll_successes, success_count, successes
+from rules.shadowrun.successes import roll_successes, success_count, successes
 from rules.sr2.content import BASE_TARGET
 from rules.sr2.moves import Modifier, target_from
 from rules.sr2.table.combatant import STATES, Combatant

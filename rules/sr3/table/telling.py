@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.core.dice import Dice, within_limit
-from rules.core.explained import listing
+from rules.core.explained import dice_count, listing
 from rules.core.referee import Line, Outcome
 from rules.shadowrun.damage import BOXES, LEVELS, NONE, level_of
-from rules.shadowrun.successes import dice_count, roll_successes, success_count
+from rules.shadowrun.successes import roll_successes, success_count
 from rules.sr3.table.bout import Blow, Bout, Side, Test, stays_up
 from rules.sr3.table.odds import DEFENDER_WINS, EFFECTS, EXCHANGE, LANDS, MISSES, effect_bar, wound_chart
 
