@@ -15,12 +15,12 @@ from rules.core.errors import FieldsError
 from rules.core.kinds import MAX_PARTS, Column, Kind
 from rules.core.notation import split_list
 from styles.drafts import Draft, blank_cells, default_cells
+from styles.edits import GMS_ALONE
 
 CELL_LENGTH = 20_000
 FEW_BOXES = 11  # More than this fold away.
 MOST_BOXES = 150  # More than this are typed.
 MOST_BOXES_IN_A_ROW = 16
-GMS_ALONE = ("availability", "retired", "taught_to")
 
 
 class Boxes(forms.CheckboxSelectMultiple):

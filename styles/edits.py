@@ -16,6 +16,7 @@ from rules.core.soundness import check_list
 from rules.core.system import Game
 from styles.tables import to_table
 
+GMS_ALONE = ("availability", "retired", "taught_to")  # Set for one table, and no part of an entry's rules.
 OptionEdits = Mapping[str, Sequence[str]]  # By option, its answer before and after.
 Faults = dict[str, dict[str, str]]  # By entry key and then by field.
 

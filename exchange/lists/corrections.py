@@ -13,11 +13,10 @@ from campaigns.writing import locked
 from exchange.lists.reading import Reading, drop_unsound, own_keys, rekeyed
 from exchange.stock import stock_list
 from rules.core.catalogue import Entry
+from styles.edits import GMS_ALONE
 from styles.games import game_of
 from styles.models import StockBaseline
 from styles.tables import to_table
-
-THE_GMS_OWN = ("availability", "retired", "taught_to")
 
 
 class Corrections(NamedTuple):
@@ -31,7 +30,7 @@ def digest(entry: Entry | None) -> str:
     """Of the rules in an entry. Fields at their defaults do not count, so a release may add some."""
     if entry is None:
         return ""
-    rules = {name: value for name, value in to_table(entry).items() if name not in THE_GMS_OWN}
+    rules = {name: value for name, value in to_table(entry).items() if name not in GMS_ALONE}
     return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -62,7 +61,7 @@ def corrections(campaign: Campaign) -> Corrections:
             continue  # It was applied.
         if old is None and not again and entry.key in baseline.seen:
             continue  # The GM has deleted it.
-        own = {name: getattr(old, name) for name in THE_GMS_OWN} if old else {}
+        own = {name: getattr(old, name) for name in GMS_ALONE} if old else {}
         corrected = replace(rekeyed(entry, lambda other: keys.get(other, other)), key=key, **own)
         if corrected != old:
             found.reading.entries[key] = corrected

@@ -19,8 +19,7 @@ from characters.operations import proposing, staging
 from rules.core.catalogue import NAME_LENGTH, Entry, references
 from rules.core.kinds import Kind, struct_fields
 from rules.core.system import Game
-from styles.editor import GMS_ALONE
-from styles.edits import Edit, pack, unpack
+from styles.edits import GMS_ALONE, Edit, pack, unpack
 from web.workshop import editor
 from web.workshop.review import editable
 from web.workshop.seen import opened_with, seal
