@@ -202,3 +202,9 @@ def test_an_endless_file_is_refused_at_the_size_limit():
 
     with pytest.raises(RulesError, match="20 MB"):
         decoding.read_upload(Endless())
+
+
+def test_a_warning_gives_the_cost_that_stands_in_and_says_where_to_change_it():
+    (warning,) = read("sr3", "Style,Multipliers,Creation cost\nMoth,4/5/6,5/9\n").remarks.warnings
+    assert "no costs for x4, so those of x3 stand in: Improved Ability cost 1.25. " in warning
+    assert warning.endswith("open Moth on the house list after importing, and press Edit.")

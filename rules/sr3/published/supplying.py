@@ -65,9 +65,14 @@ def _supply_costs(draft: Draft, catalogue: Catalogue, remarks: Remarks) -> None:
         return
     nearest = min(COST_TABLE, key=lambda listed: (abs(listed - first), -listed))
     creation, adept = COST_TABLE[nearest]
-    cells["creation_costs"] = cells.get("creation_costs") or slashed(creation)
-    cells["adept_cost"] = cells.get("adept_cost") or number(adept)
+    usual = {
+        "creation_costs": ("Creation cost", slashed(creation)),
+        "adept_cost": ("Improved Ability cost", number(adept)),
+    }
+    used = {field: told for field, told in usual.items() if not cells.get(field)}
+    cells.update({field: text for field, (_, text) in used.items()})
     remarks.warnings.append(
-        f"{draft.row.place} ({draft.name}): The tables have no creation or Improved Ability cost for x{number(first)}, "
-        f"so those of x{number(nearest)} stand in. Set your own in the style's editor."
+        f"{draft.row.place} ({draft.name}): The tables have no costs for x{number(first)}, so those of "
+        f"x{number(nearest)} stand in: {' and '.join(map(' '.join, used.values()))}. To type your own, open "
+        f"{draft.name} on the house list after importing, and press Edit."
     )
