@@ -1,17 +1,14 @@
 """Reading proposals."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection
 
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters.models import Proposal
-from rules.core.catalogue import Catalogue, Part, reference_fields
+from rules.core.catalogue import Catalogue, rekeyed
 from styles.edits import Edit, unpack
-
-P = TypeVar("P", bound=Part)
 
 
 def waiting_proposals(campaign_ids: Collection[int]) -> QuerySet[Proposal]:
@@ -36,19 +33,8 @@ def proposed_edits(proposal: Proposal, catalogue: Catalogue) -> list[Edit]:
             taken.add(moved[entry.key])
     if not moved:
         return edits
-    return [
-        Edit(edit.before, replace(_repointed(edit.entry, moved), key=moved.get(edit.entry.key, edit.entry.key)))
-        for edit in edits
-    ]
 
+    def new_key(key: str) -> str:
+        return moved.get(key, key)
 
-def _repointed(part: P, moved: Mapping[str, str]) -> P:
-    def follow(value: Any, points: bool) -> Any:
-        if isinstance(value, tuple):
-            return tuple(follow(each, points) for each in value)
-        if isinstance(value, Part):
-            return _repointed(value, moved)
-        return moved.get(value, value) if points else value
-
-    pointing = reference_fields(type(part))
-    return replace(part, **{name: follow(getattr(part, name), name in pointing) for name in part.__struct_fields__})
+    return [Edit(edit.before, replace(rekeyed(edit.entry, new_key), key=new_key(edit.entry.key))) for edit in edits]

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.writing import locked
-from exchange.lists.reading import Reading, drop_unsound, own_keys, rekeyed
+from exchange.lists.reading import Reading, drop_unsound, own_keys
 from exchange.stock import stock_list
-from rules.core.catalogue import Entry
+from rules.core.catalogue import Entry, rekeyed
 from styles.edits import GMS_ALONE
 from styles.games import game_of
 from styles.models import StockBaseline

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import PureWindowsPath
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from exchange.list_file import from_tables, toml_tables
 from exchange.lists.grids import Grid
 from exchange.lists.resolving import MAX_FAULTS, Claim, check_fault_count, placed, resolve, settle_keys
 from exchange.lists.tables import csv_grid, read_grid
-from rules.core.catalogue import Entry, Part, reference_fields, references
+from rules.core.catalogue import Entry, references, rekeyed
 from rules.core.errors import RulesError
 from rules.core.explained import listing
 from rules.core.importing import Draft, Fault, Published, Remarks, Row
@@ -30,7 +30,6 @@ from rules.core.system import Game
 MAX_ENTRIES = 5000
 _TOML = re.compile(r"""(?m)^[ \t]*(?:format *= *[0-9]|system *= *["']|\[\[[a-z-]+\]\])""")
 _JSON_SUFFIXES = (".json", ".skl", ".gct", ".gcs")
-P = TypeVar("P", bound=Part)
 
 
 @dataclass(slots=True)
@@ -162,19 +161,6 @@ def own_keys(entries: Iterable[Entry], game: Game) -> dict[str, str]:
         claims = [Claim(each.kind, each.name, keys.get(each.parent, each.parent), each.key) for each in group]
         keys |= zip((each.key for each in group), settle_keys(claims, game.catalogue, taken), strict=True)
     return keys
-
-
-def rekeyed(part: P, new_key: Callable[[str], str]) -> P:
-    """With every reference changed."""
-
-    def changed(name: str, value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(changed(name, element) for element in value)
-        if isinstance(value, Part):
-            return rekeyed(value, new_key)
-        return new_key(value) if name in reference_fields(type(part)) else value
-
-    return replace(part, **{name: changed(name, getattr(part, name)) for name in part.__struct_fields__})
 
 
 def drop_unsound(game: Game, reading: Reading) -> None:

@@ -1,9 +1,9 @@
 """A house list: the styles, techniques, skills and weapons that one campaign plays with."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
-from typing import Annotated, ClassVar, Literal, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec.structs import replace
@@ -54,6 +54,7 @@ class Entry(Part, frozen=True, kw_only=True):
 
 
 E = TypeVar("E", bound=Entry)
+P = TypeVar("P", bound=Part)
 
 
 def _points(hint: object) -> bool:
@@ -76,6 +77,19 @@ def references(part: Part) -> Iterator[str]:
                 yield from references(element)
             elif element and name in reference_fields(type(part)):
                 yield element
+
+
+def rekeyed(part: P, new_key: Callable[[str], str]) -> P:
+    """With every reference changed."""
+
+    def changed(name: str, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(changed(name, element) for element in value)
+        if isinstance(value, Part):
+            return rekeyed(value, new_key)
+        return new_key(value) if name in reference_fields(type(part)) else value
+
+    return replace(part, **{name: changed(name, getattr(part, name)) for name in part.__struct_fields__})
 
 
 class Catalogue:
