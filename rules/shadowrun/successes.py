@@ -7,12 +7,7 @@ from functools import lru_cache
 import icepool
 
 from rules.core.dice import Dice, Throw, within_limit
-
-LOWEST_TARGET = 2
-
-
-def floored(target: int) -> int:
-    return max(LOWEST_TARGET, target)
+from rules.shadowrun.targets import floored
 
 
 def success_count(count: int, sort: str = "") -> str:

@@ -8,6 +8,7 @@ from rules.core.build import Build
 from rules.core.explained import Explained
 from rules.shadowrun.damage import Damage, read_damage
 from rules.shadowrun.gear import wielded
+from rules.shadowrun.targets import floored
 from rules.sr2.content import BASE_TARGET, METATYPES, SpecialEffect, Technique, Weapon
 from rules.sr2.ways import Repertoire, Way
 
@@ -23,7 +24,7 @@ def target_from(base: int, modifiers: Iterable[Modifier], ruling: str = "") -> E
     working = [f"Base target {base}", *(f"{modifier.size:+} {modifier.reason}" for modifier in counted)]
     if total < 2:
         working.append("A target never goes under 2")
-    return Explained(max(2, total), tuple(working), ruling)
+    return Explained(floored(total), tuple(working), ruling)
 
 
 @dataclass(frozen=True, slots=True)

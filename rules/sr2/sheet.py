@@ -7,6 +7,7 @@ from rules.core.explained import Explained, amount, listing
 from rules.core.sheet import Effect, Grid, Move, Sheet, Value
 from rules.shadowrun.damage import read_damage
 from rules.shadowrun.gear import gear_values, wielded
+from rules.shadowrun.targets import floored
 from rules.sr2 import chips
 from rules.sr2.chips import STUDY_TURNS, WIRES, Chip
 from rules.sr2.content import METATYPES, Style, Technique, Weapon
@@ -72,7 +73,7 @@ def _skillsofts(repertoire: Repertoire, build: Build) -> Iterator[Value]:
 
 
 def _predictability(chip: Chip) -> Value:
-    turns, target = STUDY_TURNS + chip.rating, max(2, chip.rating)
+    turns, target = STUDY_TURNS + chip.rating, floored(chip.rating)
     working = (
         f"An observer studies you for {STUDY_TURNS} + {chip.rating} turns, less their own melee skill, at least 1",
         f"They then roll Intelligence at target {target}",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.core.build import Build
 from rules.core.explained import Explained
 from rules.shadowrun.damage import Damage, read_damage
-from rules.shadowrun.successes import floored
+from rules.shadowrun.targets import floored
 from rules.sr3.content import Ability, Style
 from rules.sr3.holdings import METATYPES, Book
 from rules.sr3.maneuvers import Arm, Known, Maneuver, applies_on, at_level, trainings

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.explained import Explained
 from rules.shadowrun.damage import DEADLY, LIGHT, stage
-from rules.shadowrun.successes import floored
+from rules.shadowrun.targets import floored
 from rules.sr3.content import Sr3Options
 from rules.sr3.figures import BASE_TARGET, Hit, Modifier, Ratings, Use, target_with
 from rules.sr3.maneuvers import Maneuver
