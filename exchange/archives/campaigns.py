@@ -1,6 +1,7 @@
 """A whole campaign out to a file, secrets and all, and from a file into a new campaign. Accounts do not travel."""
 
 import hashlib
+import io
 import uuid
 
 from django.db import transaction
@@ -11,12 +12,13 @@ from characters.operations.restoring import columns, places, records_of, restore
 from exchange.archives import gm_rows, party_rows
 from exchange.archives.campaign_file import CampaignArchive, CampaignRecord
 from exchange.archives.envelope import CAMPAIGN, VERSION, encoded, game_in, must_be_plausible, must_be_sound, opened
-from exchange.decoding import parse_json
+from exchange.decoding import parse_json, read_upload
+from rules.core.errors import RulesError
 from styles.games import game_of
 from styles.store import save_entries
 
 
-def export_campaign(campaign: Campaign) -> bytes:
+def export_campaign(campaign: Campaign, *, log: bool = True) -> bytes:
     with locked(campaign.pk, even_archived=True) as fresh:
         game, characters = game_of(fresh), list(fresh.characters.order_by("pk"))
         records, bought = records_of(characters)
@@ -36,9 +38,18 @@ def export_campaign(campaign: Campaign) -> bytes:
             proposals=proposals,
             changes=changes,
             stock_baseline=gm_rows.baseline_of(fresh),
-            log=gm_rows.log_of(fresh),
+            log=gm_rows.log_of(fresh) if log else (),
         )
     return encoded(file, indent=False)
+
+
+def within_limits(data: bytes) -> bool:
+    """Whether an import would take this export. Years of rolls in the log can carry one past the limits on a file."""
+    try:
+        opened(parse_json(read_upload(io.BytesIO(data))), CAMPAIGN, CampaignArchive)
+    except RulesError:
+        return False
+    return True
 
 
 class ImportedBeforeError(Exception):

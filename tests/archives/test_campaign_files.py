@@ -8,9 +8,11 @@ from django.urls import reverse
 
 from campaigns.errors import RefusedError
 from campaigns.models import Campaign
+from campaigns.writing import log
 from characters import records
 from characters.operations import calendar, managing
 from characters.verify import discrepancies
+from exchange import decoding
 from exchange.archives import campaign_file
 from exchange.archives.campaigns import ImportedBeforeError, export_campaign, import_campaign
 from exchange.archives.characters import export_character
@@ -212,3 +214,22 @@ def test_the_preview_writes_nothing_and_confirming_twice_makes_one_campaign(clie
         done = client.post(reverse("import-campaign"), {"previewed": preview.context["previewed"]})
         assert done.url == reverse("party", args=[gm.memberships.get().campaign_id])
     assert balance(gm.memberships.get().campaign.characters.get()) == Decimal(9)
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_VALUES"])
+def test_a_gm_is_told_when_the_log_makes_a_file_too_large_to_import(client, monkeypatch, limit):
+    table = jane_in_training()
+    client.force_login(table.gm)
+    url = reverse("export-campaign", args=[table.campaign.pk])
+    small = client.get(url).content
+    monkeypatch.setattr(decoding, limit, len(small) if limit == "MAX_BYTES" else sum(map(small.count, b"[]{},")))
+    for _ in range(50):
+        log(table.campaign, table.gm, "roll", "Jane throws Rig")
+    assert "Download without the log" in client.get(url).text
+    assert client.get(url, {"log": "with"}).content.count(b"Jane throws Rig") == 50
+    copy = import_campaign(UserFactory(), client.get(url, {"log": "without"}).content)
+    assert standing(copy) == standing(table.campaign)
+    monkeypatch.setattr(decoding, limit, 100)
+    page = client.get(url, {"log": "without"}).text
+    assert "too large to import again" in page
+    assert "Download without the log" not in page

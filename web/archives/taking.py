@@ -9,6 +9,7 @@ from characters.access import find_character
 from exchange.archives import campaigns, characters
 from exchange.archives.markdown import markdown
 from rules.core.names import slug
+from web.campaign.page import campaign_page
 from web.character.page import character_page
 
 
@@ -32,5 +33,11 @@ def export_character(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export_campaign(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = membership(request, pk, gm=True).campaign
-    return _download(campaigns.export_campaign(campaign), campaign.name, "campaign")
+    """A file that could not be imported again is handed over only to a GM who has been told so."""
+    member = membership(request, pk, gm=True)
+    campaign, log = member.campaign, request.GET.get("log")
+    data = campaigns.export_campaign(campaign, log=log != "without")
+    if log == "with" or campaigns.within_limits(data):
+        return _download(data, campaign.name, "campaign")
+    lighter = log != "without" and campaigns.within_limits(campaigns.export_campaign(campaign, log=False))
+    return campaign_page(request, member, "archives/too_large.html", "members", fits_without_log=lighter)
