@@ -131,7 +131,8 @@ def question_groups(scene: Scene) -> dict[str, Any]:
 
 def best_moves(scene: Scene) -> dict[str, Any]:
     ranked = [(action, Chance(chance)) for action, chance in scene.best_moves()]
-    return {"top": ranked[:BEST_SHOWN], "rest": ranked[BEST_SHOWN:]}
+    grouped = len({action.group for action, _ in ranked}) > 1
+    return {"top": ranked[:BEST_SHOWN], "rest": ranked[BEST_SHOWN:], "grouped": grouped}
 
 
 def states(scene: Scene, typed: Mapping[int, Mapping[str, str]]) -> dict[str, Any]:

@@ -166,7 +166,9 @@ class GurpsReferee(Referee):
     def chances(self, build: Build, foes: Sequence[Build]) -> dict[str, Fraction]:
         levels = self._levels(build)
         attacks = (roll for roll in sheet_rolls(levels, self.options) if roll.use == "attack")
-        return {roll.key: success_chance(level.value) for roll in attacks if (level := level_of(levels, roll))}
+        # An Art or Sport form is for show, so a fight uses the combat form, if only at its default.
+        earnest = (roll for roll in attacks if not roll.form or roll.form.kind == "combat")
+        return {roll.key: success_chance(level.value) for roll in earnest if (level := level_of(levels, roll))}
 
 
 def _has_level(levels: Levels, roll: Roll) -> bool:

@@ -82,3 +82,9 @@ def test_every_action_can_be_rolled_with_any_answers(line):
         assert REFEREE.preview(chosen)
         assert REFEREE.resolve(chosen, RandomDice(dice)).facts
         assert sum(chance for _, chance in REFEREE.odds(chosen)[1].bars) == 1
+
+
+def test_the_best_move_is_no_art_form_however_high_its_level():
+    chances = REFEREE.chances(build(STOCK, "Karate 12, Karate Art 14"), [])
+    assert max(chances.values()) == Fraction(160, 216)
+    assert max(REFEREE.chances(build(STOCK, "Karate Art 16"), []).values()) == Fraction(181, 216)
