@@ -32,10 +32,11 @@ class Label(NamedTuple):
     under: str | None = None  # "Karate Shotokan"
     rating: str = ""  # "2", "3D+2" or "+3"; empty for what is only had or not had.
     section: str = ""  # Its heading on Learn: "Styles".
+    brief: str = ""  # Stands for a long `under` in the title: "unarmed".
 
     @property
     def title(self) -> str:
-        return f"{self.name} ({self.under})" if self.under else self.name
+        return f"{self.name} ({self.brief or self.under})" if self.under else self.name
 
     def __str__(self) -> str:
         return f"{self.title} {self.rating}".strip()

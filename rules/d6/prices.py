@@ -36,7 +36,8 @@ def label(artist: Artist, item: str, rank: int) -> Label:
         case Discipline() if item == entry.key:
             return Label(entry.name, None, code(rank), "Disciplines")
         case Technique() if item == entry.key:
-            return Label(entry.name, artist.discipline(entry).name, "", "Techniques")
+            discipline = artist.discipline(entry).name
+            return Label(entry.name, discipline, "", "Techniques", brief=discipline.partition("(")[2].removesuffix(")"))
     raise UnknownItemError
 
 

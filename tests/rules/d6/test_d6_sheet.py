@@ -83,7 +83,7 @@ def test_die_codes_and_names_are_read_as_people_type_them():
     ("line", "problem"),
     [
         ("Strength 4D, Brawling 3D", "Brawling: It starts at Strength 4D, so it cannot be 3D."),
-        ("Punch", f"Punch ({UNARMED}): Comes free with {UNARMED}."),
+        ("Punch", f"Punch (unarmed): Comes free with {UNARMED}."),
         (f"{UNARMED} 2D", f"{UNARMED}: Needs Brawling 5D; you have Brawling 2D."),
     ],
 )
@@ -106,3 +106,10 @@ def test_an_illegal_line_is_read_and_says_why(line, problem):
 def test_a_line_that_makes_no_sense_is_refused(line, message):
     with pytest.raises(RulesError, match=message):
         build(D6, line)
+
+
+def test_a_technique_is_worded_as_a_stat_line_would_have_it():
+    artist = build(D6, BOTH)
+    item = D6.catalogue.find(["technique"], f"Initiative ({UNARMED})").key
+    assert D6.wording(artist, item, 1) == "Initiative (unarmed)"
+    assert D6.label(artist, item, 1).under == UNARMED
