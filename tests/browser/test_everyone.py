@@ -17,6 +17,9 @@ def faults(page):
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
         found.append("scrolls sideways when unfolded")
+    # A bar stuck to the screen's edge covers whatever is scrolling past, which axe would take for a small target.
+    page.evaluate("""for (const each of document.querySelectorAll('*'))
+        if (getComputedStyle(each).position === 'sticky') each.style.position = 'static'""")
     # Only colours differ in the dark. The size of targets is a rule that axe leaves off unless asked.
     for scheme, options in (
         ("light", {"rules": {"target-size": {"enabled": True}}}),
