@@ -2,6 +2,7 @@
 
 import gc
 import json
+import statistics
 import time
 from collections.abc import Callable
 
@@ -15,7 +16,7 @@ from rules.core.catalogue import Catalogue
 from rules.core.names import folded
 
 ROWS = 50
-ROUNDS = 3
+ROUNDS = 7
 Job = Callable[[], object]
 
 
@@ -83,10 +84,9 @@ def _seconds(job: Job, times: int) -> float:
 
 
 def growth(rows: int = ROWS, rounds: int = ROUNDS) -> dict[str, float]:
-    """By reader, from bytes to preview. The sizes take turns of equal length; the best of each counts."""
+    """By reader, from bytes to preview. The sizes take turns of equal length, and each pair gives one ratio."""
     ratios = {}
     for name, prepare in READERS.items():
         few, many = prepare(rows), prepare(rows * 10)
-        turns = [(_seconds(few, 10), _seconds(many, 1)) for _ in range(rounds)]
-        ratios[name] = min(long for _, long in turns) / min(short for short, _ in turns)
+        ratios[name] = statistics.median(_seconds(many, 1) / _seconds(few, 10) for _ in range(rounds))
     return ratios
