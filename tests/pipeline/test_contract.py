@@ -73,20 +73,20 @@ def test_a_stat_line_gives_back_the_build(system, seed):
 @seeds
 def test_a_draft_costs_the_same_in_any_click_order(system, seed):
     game, chance = stock_game(system), random.Random(seed)
-    steps = list(walk(game, chance, CREATION, 20))
-    final = steps[-1][1]
-    pots = {budget.currency: budget.spent for budget in game.budgets(final)}
 
-    def check(quotes):
-        for budget in game.budgets(game.blank()):
-            paid = sum(quote.price for quote in quotes if quote.currency == budget.currency)
-            assert budget.spent + paid == pots[budget.currency]
+    def pots(build):
+        return {budget.currency: budget.spent for budget in game.budgets(build) if not budget.under}
 
-    check([quote for quote, _ in steps])
+    # A click moves its own pot by its price. It may lower another: a higher attribute makes its styles cheaper.
+    final = game.blank()
+    for quote, build in walk(game, chance, CREATION, 20):
+        if quote.currency in pots(final):
+            assert pots(build)[quote.currency] - pots(final)[quote.currency] == quote.price
+        final = build
     shuffled = game.blank()
     for item in chance.sample(list(final.ranks), len(final.ranks)):
         shuffled = shuffled.with_rank(item, final.rank(item))
-    assert {budget.currency: budget.spent for budget in game.budgets(shuffled)} == pots
+    assert pots(shuffled) == pots(final)
 
 
 def test_every_number_has_its_working_and_every_ruling_its_heading(system):
