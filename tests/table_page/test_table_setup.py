@@ -29,7 +29,12 @@ def test_the_page_shows_dice_target_odds_and_the_best_move(rig):
     assert "Rig's Kick: 4 dice at target 4." in page
     # Four coins against two, needing one head and winning ties: 56 ways in 64.
     assert "The attack lands 87.5%" in page
-    assert "Best move against this opponent Punch Karate Shotokan 87.5%" in page
+    assert "Best move against this opponent Punch 87.5%" in page
+
+
+def test_the_best_move_names_its_style_where_there_are_two(db):
+    seat = Seat(set_table().enter("Rig: Karate Shotokan 4, Unarmed Combat 2"), foe=GANGER)
+    assert "Best move against this opponent Punch Karate Shotokan 87.5%" in words(seat.look("Kick"))
 
 
 def test_pool_dice_change_the_roll_and_too_many_come_back_with_the_limit(rig):
