@@ -22,6 +22,8 @@ def rulings_html(system: str) -> SafeString:
         token.attrs.pop("style", None)  # A column's alignment would be inline style, which the CSP forbids.
         if token.type == "heading_open":
             token.attrSet("id", slugify(tokens[at + 1].content))
+        elif token.type == "table_open":
+            token.attrSet("tabindex", "0")  # A wide one scrolls by itself, and the keyboard has to reach it.
     return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
