@@ -49,7 +49,9 @@ class Installation:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
-        inherited = {key: value for key, value in os.environ.items() if not key.startswith(("DOJO_", "DATABASE_URL"))}
+        # The test process's own settings stay out, among them one that the browser tests leave behind.
+        settings = ("DOJO_", "DJANGO_", "DATABASE_URL")
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith(settings)}
         ours = {"DJANGO_SETTINGS_MODULE": "config.settings", "DOJO_DATA_DIR": str(self.data)}
         self.environment = inherited | ours | environment
 
