@@ -36,8 +36,8 @@ def label(artist: Artist, item: str, rank: int) -> Label:
         case Discipline() if item == entry.key:
             return Label(entry.name, None, code(rank), "Disciplines")
         case Technique() if item == entry.key:
-            discipline = artist.discipline(entry).name
-            return Label(entry.name, discipline, "", "Techniques", brief=discipline.partition("(")[2].removesuffix(")"))
+            discipline = artist.discipline(entry)
+            return Label(entry.name, discipline.name, "", "Techniques", brief=discipline.short_name)
     raise UnknownItemError
 
 
