@@ -75,13 +75,17 @@ def test_a_draft_costs_the_same_in_any_click_order(system, seed):
     game, chance = stock_game(system), random.Random(seed)
 
     def pots(build):
-        return {budget.currency: budget.spent for budget in game.budgets(build) if not budget.under}
+        return {(budget.currency, budget.under): budget.spent for budget in game.budgets(build)}
 
-    # A click moves its own pot by its price. It may lower another: a higher attribute makes its styles cheaper.
+    # A click moves its own pot by its price, and no other, but a higher attribute can make its styles cheaper.
     final = game.blank()
     for quote, build in walk(game, chance, CREATION, 20):
-        if quote.currency in pots(final):
-            assert pots(build)[quote.currency] - pots(final)[quote.currency] == quote.price
+        for pot in pots(game.blank()):
+            moved = pots(build)[pot] - pots(final)[pot]
+            if pot[0] == quote.currency:
+                assert moved == quote.price
+            else:
+                assert moved == 0 or (moved < 0 and quote.item.startswith("attribute."))
         final = build
     shuffled = game.blank()
     for item in chance.sample(list(final.ranks), len(final.ranks)):
