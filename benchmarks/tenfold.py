@@ -15,6 +15,7 @@ from benchmarks.usual import Party
 from campaigns.models import Campaign, Member
 from characters.models import Character, Holding, LedgerEntry, Purchase
 from exchange.operations.new_campaign import found_campaign
+from exchange.stock import stock_list
 from rules.core.catalogue import Part, reference_fields
 from styles.games import game_of
 from styles.store import save_entries
@@ -73,7 +74,10 @@ def grow(parties: Sequence[Party]) -> None:
     """Each campaign gets nine neighbours of the usual size, and then ten times its characters and their history."""
     for party in parties:
         for count in range(COPIES):
-            neighbour = found_campaign(party.gm, f"Neighbour {count}", party.campaign.system)
+            # Each with a list of its own, since campaigns with equal lists would share one in memory.
+            stock = stock_list(party.campaign.system)
+            house = stock.with_entries([replace(next(iter(stock)), summary=f"As neighbour {count} has it.")])
+            neighbour = found_campaign(party.gm, f"Neighbour {count}", party.campaign.system, catalogue=house)
             for member in party.campaign.members.filter(role=Member.Role.PLAYER):
                 neighbour.members.create(user_id=member.user_id, role=member.role)
             _copy_characters(party, neighbour)

@@ -39,7 +39,7 @@ Shelves = dict[str, list[str]]  # By section, the first few names in it.
 
 @dataclass
 class _Memory:
-    """What one revision of a list offers, at creation or in play. Nothing here depends on a character's ranks."""
+    """What one list offers, at creation or in play. Nothing here depends on a character's ranks."""
 
     listed: dict[str, Listed] = field(default_factory=dict)
     shelves: dict[frozenset[tuple[str, str]], Shelves] = field(default_factory=dict)  # By a beginner's choices.
@@ -77,7 +77,7 @@ class OfferIndex:
         return self.game.quote(self.build, self.game.next_step(self.build, item, self.terms.creation), self.terms)
 
     def describe(self, item: str) -> Listed:
-        """An item is quoted once for each revision of the list, to learn where it goes."""
+        """An item is quoted once for each list, to learn where it goes."""
         if item not in self._known:
             game, quote = self.game, self.quote(item)
             label, lineage = quote.label, game.catalogue.lineage(item)

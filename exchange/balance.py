@@ -1,19 +1,19 @@
-"""A campaign's styles, weighed a second's work at a time and kept under the revision of its list."""
+"""A campaign's styles, weighed a second's work at a time and kept under the fingerprint of its rules."""
 
 import threading
 import time
-import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from campaigns.models import Campaign
-from exchange.stock import stock_list
+from exchange.stock import stock_game
 from rules.core.catalogue import Entry
+from rules.core.options import Options
 from rules.core.system import Game
 from rules.planning.balance import Weighed, budgets_for, weigh
 from rules.planning.compare import comparable_styles
-from styles.games import game_of
+from styles.games import fingerprinted_game
 
 SLICE = 1.0  # Seconds. A request starts on no further style after this long.
 KEPT = 32
@@ -35,19 +35,24 @@ class Survey:
 
 
 @lru_cache(KEPT)
-def _kept(revision: uuid.UUID) -> Survey:
+def _kept(fingerprint: str) -> Survey:
     return Survey()
+
+
+@lru_cache(KEPT)
+def _budgets(system: str, options: Options) -> tuple[int, ...]:
+    return budgets_for(stock_game(system).rebound(options=options))
 
 
 def survey(campaign: Campaign) -> Survey:
     """Carries the campaign's survey on. Ask again until it is finished."""
-    until, game = time.monotonic() + SLICE, game_of(campaign)
-    found, keys = _kept(campaign.revision), [style.key for style in comparable_styles(game) if not style.retired]
+    until, (fingerprint, game) = time.monotonic() + SLICE, fingerprinted_game(campaign)
+    found, keys = _kept(fingerprint), [style.key for style in comparable_styles(game) if not style.retired]
     found.total = len(keys)
     # A second GM waits for the first one's work, and does not repeat it.
     if not found.finished and found.turn.acquire(timeout=SLICE):
         try:
-            found.budgets = found.budgets or budgets_for(game.rebound(stock_list(game.key)))
+            found.budgets = found.budgets or _budgets(game.key, game.options)
             for key in keys[len(found.styles) :]:
                 found.styles.append(weigh(game, key, found.budgets))
                 if time.monotonic() >= until:
@@ -59,7 +64,8 @@ def survey(campaign: Campaign) -> Survey:
 
 def weigh_edit(campaign: Campaign, edited: Game, keys: Sequence[str]) -> list[Weighed]:
     """Styles as an unsaved edit would leave them. The editor asks again each time that it is drawn."""
-    found, today = _kept(campaign.revision), game_of(campaign).catalogue.entries
+    fingerprint, game = fingerprinted_game(campaign)
+    found, today = _kept(fingerprint), game.catalogue.entries
     differing = tuple(entry for entry in edited.catalogue if today.get(entry.key) != entry)
     asked = (*(edited.catalogue.entries[key] for key in keys), *differing)
     if (styles := found.edits.get(asked)) is None:

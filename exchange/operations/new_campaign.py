@@ -14,7 +14,7 @@ from exchange.operations.stock_baseline import remember_stock
 from exchange.stock import stock_list
 from rules import registry
 from rules.core.catalogue import Catalogue
-from styles.games import game_of
+from styles.games import game_of, note_list
 from styles.store import save_entries
 
 
@@ -51,6 +51,7 @@ def found_campaign(
     )
     campaign.members.create(user=gm, role=Member.Role.GM)
     save_entries(campaign, catalogue)
+    note_list(campaign, catalogue)
     remember_stock(campaign, source)
     for following in Following.objects.filter(campaign=copied) if copied else ():
         following.pk, following.campaign = None, campaign

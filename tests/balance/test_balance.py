@@ -95,7 +95,8 @@ def test_an_outlier_is_fifteen_points_from_the_middle_on_average():
 
 @pytest.fixture
 def cast(db, client):
-    """A list of three styles, with its GM signed in."""
+    """A list of three styles that nobody has weighed, with its GM signed in."""
+    balance._kept.cache_clear()
     cast = make_cast()
     styles = comparable_styles(cast.game)
     save_entries(cast.campaign, [], {each.key for each in styles} - cast.game.catalogue.closure(KEPT))

@@ -3,6 +3,7 @@
 import gc
 import re
 import threading
+import uuid
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -136,10 +137,28 @@ def test_a_snapshot_outlasts_a_delete_and_a_later_export_is_refused_in_words(cas
     assert (page.status_code, "has been deleted" in page.text) == (200, True)
 
 
+def with_a_list_of_its_own(system):
+    cast = make_cast(system)
+    cast.edit(replace(next(iter(stock_game(system).catalogue)), summary=str(uuid.uuid4())))
+    return cast
+
+
+def test_campaigns_that_play_by_the_same_rules_share_them_until_one_changes(db, django_assert_num_queries):
+    one, other, gritty = make_cast("d6"), make_cast("d6"), make_cast("d6", options={"wild_one": "removes"})
+    shared = one.game
+    with django_assert_num_queries(0):
+        assert games.game_of(other.campaign) is shared
+    assert (shared.options.wild_one, gritty.game.options.wild_one) == ("counts", "removes")
+    one.edit(replace(shared.catalogue.entries["technique.kick"], name="Boot"))
+    assert [each.game.catalogue.entries["technique.kick"].name for each in (one, other)] == ["Boot", "Kick"]
+    other.edit(replace(shared.catalogue.entries["technique.kick"], name="Boot"))
+    assert other.game is one.game
+
+
 def test_the_rules_cache_is_bounded_by_entries_and_a_preview_adds_nothing(db, monkeypatch):
     size = len(stock_game("sr3").catalogue.entries)
     monkeypatch.setattr(games, "MOST_ENTRIES", 2 * size)
-    casts = [make_cast() for _ in range(3)]
+    casts = [with_a_list_of_its_own("sr3") for _ in range(3)]
     loaded = [each.game for each in casts]
     assert list(games._games.values()) == loaded[1:]
     campaigns.check_campaign(UserFactory(), campaigns.export_campaign(casts[2].campaign))
@@ -179,13 +198,13 @@ def test_a_table_that_is_too_wide_is_told_so():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_nothing_else_keeps_a_list_that_the_cache_has_dropped(db, client, monkeypatch, system):
-    cast = make_cast(system)
+    cast = with_a_list_of_its_own(system)
     character = cast.enter(cast.game.example)
     client.force_login(cast.player)
     for route in ("sheet", "learn", "table", "plan"):
         assert client.get(reverse(route, args=[character.pk])).status_code == 200
     catalogue = weakref.ref(cast.game.catalogue)
     monkeypatch.setattr(games, "MOST_ENTRIES", 1)
-    assert make_cast().game
+    assert with_a_list_of_its_own("sr3").game
     gc.collect()
     assert catalogue() is None
