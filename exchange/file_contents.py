@@ -8,7 +8,7 @@ from exchange.archives.envelope import CAMPAIGN, WHAT_IS_READ
 from exchange.decoding import decode, parse_json
 from exchange.editions.files import is_edition
 from exchange.gcs.contents import is_character
-from exchange.lists.reader import read_list
+from exchange.lists.reader import read_unpacked, unpacked
 from exchange.stock import stock_game
 from rules import registry
 from rules.core.errors import RulesError
@@ -39,10 +39,10 @@ def contents_of(data: bytes) -> Contents:
 
 def systems_of_list(data: bytes, filename: str) -> list[type[Game]]:
     """The systems under which a list reads best. A table of weapons may suit several."""
-    scores = {}
+    scores, contents = {}, unpacked(data)
     for key in registry.SYSTEMS:
         with suppress(RulesError):
-            reading = read_list(stock_game(key), data, filename)
+            reading = read_unpacked(stock_game(key), contents, filename)
             remarks = reading.remarks
             scores[key] = (len(reading.entries) - len(remarks.faults), -len(remarks.warnings))
     if not scores:

@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from exchange.lists.grids import letters
@@ -46,6 +46,7 @@ def part_key(kind: Kind) -> Column | None:
     return Column("key", f"{kind.parts.noun.capitalize()} key", KEY.notation)
 
 
+@lru_cache(maxsize=1024)
 def _loose(heading: str) -> str:
     """Without plural endings, or a remark in brackets."""
     words = re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).lower())

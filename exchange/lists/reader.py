@@ -48,14 +48,24 @@ def published(system: type[Game]) -> Published:
 
 def read_list(game: Game, data: bytes, filename: str = "") -> Reading:
     """Reads a file, whose content decides its format. Raises RulesError if nothing can be made of it."""
-    reading = Reading()
-    if data.startswith(b"PK\x03\x04"):
-        from exchange.lists.workbooks import read_workbook  # openpyxl is slow to import.
+    return read_unpacked(game, unpacked(data), filename)
 
-        grids = [grid for grid in read_workbook(data) if grid.rows or grid.hidden]
-        _read_grids(game, grids, filename, reading)
+
+def unpacked(data: bytes) -> list[Grid] | bytes:
+    """A workbook's sheets, which are the same whatever the game, or any other file as it is."""
+    if not data.startswith(b"PK\x03\x04"):
+        return data
+    from exchange.lists.workbooks import read_workbook  # openpyxl is slow to import.
+
+    return [grid for grid in read_workbook(data) if grid.rows or grid.hidden]
+
+
+def read_unpacked(game: Game, contents: list[Grid] | bytes, filename: str) -> Reading:
+    reading = Reading()
+    if isinstance(contents, list):
+        _read_grids(game, contents, filename, reading)
     else:
-        _read_text(game, data, filename, reading)
+        _read_text(game, contents, filename, reading)
     _check_count(len(reading.entries))
     drop_unsound(game, reading)
     if not reading.entries and not reading.remarks.faults:

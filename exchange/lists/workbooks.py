@@ -12,6 +12,7 @@ from typing import Any, cast
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles import Font
 from openpyxl.utils.cell import range_boundaries
 
@@ -109,7 +110,8 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
             raise RulesError(f"This workbook is too long: the limit is {MAX_ROWS:,} rows.")
         if row is gap:  # One object stands for every row that the file leaves out.
             continue
-        last = max((at for at, cell in enumerate(row) if cell.value is not None or cell.data_type == "str"), default=-1)
+        stored = [(at, cell) for at, cell in enumerate(row) if cell is not EMPTY_CELL]
+        last = max((at for at, cell in stored if cell.value is not None or cell.data_type == "str"), default=-1)
         if last < 0:
             gap = row
         yield number, [_text(cell) for cell in row[: last + 1]]

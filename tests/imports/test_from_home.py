@@ -73,6 +73,10 @@ def test_an_exported_list_is_known_for_its_system(client, user, system, suffix):
     assert [rules.key for rules in page.context["systems"]] == [system]
 
 
+def test_a_damaged_workbook_is_said_to_be_damaged(client, user):
+    assert "This workbook is damaged." in upload(client, write_list(game("jade"), "xlsx")[:-200]).text
+
+
 def test_a_pasted_list_goes_to_the_preview_of_a_campaign_that_the_user_runs(client, user):
     mine, theirs = found_campaign(user, "Mine", "sr3"), make_cast().campaign
     sent = {"do": "list", **client.post(URL, {"text": TIDY}).context["form"].initial}
