@@ -111,8 +111,9 @@ def _read(
     """Each row's id, its owner's id and its struct's fields."""
     rows = _rows_of(mapping, path)(campaign.pk)
     found = [(pk, owner, dict(zip(mapping.columns, values, strict=True))) for pk, owner, *values in rows]
-    for _, _, values in found:
-        values.update({name: keys.get(values[name], "") for name in mapping.references})
+    for name in mapping.references:
+        for _, _, values in found:
+            values[name] = keys.get(values[name], "")
     for name, child in mapping.tuples:
         elements = defaultdict(list)
         for _, owner, values in _read(child, "owner__campaign" if child.role else f"owner__{path}", campaign, keys):
@@ -153,9 +154,12 @@ def _listing(campaign: Campaign, entry: Entry) -> dict[str, Any]:
 
 def _write(mapping: ModelMapping, placed: Sequence[tuple[dict[str, Any], Any]], ids: dict[str, int]) -> None:
     def row(place: dict[str, Any], value: Any) -> dict[str, Any]:
-        cells = {name: getattr(value, name) if mapping.struct else value for name in mapping.columns}
-        pointers = {f"{name}_id": ids[key] if (key := cells.pop(name)) else None for name in mapping.references}
-        return {**place, **cells, **pointers, **({"role": mapping.role} if mapping.role else {})}
+        cells = {**place, "role": mapping.role} if mapping.role else dict(place)
+        for name in mapping.columns:
+            cells[name] = getattr(value, name) if mapping.struct else value
+        for name in mapping.references:
+            cells[f"{name}_id"] = ids[key] if (key := cells.pop(name)) else None
+        return cells
 
     if not placed:
         return

@@ -12,13 +12,15 @@ CLOSE = 0.75  # One wrong letter in four.
 
 
 def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 
 @lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """Letter case, accents, spacing, punctuation and British spelling do not tell names apart."""
-    letters = "".join(char for char in _unaccented(text) if char.isalnum())
+    letters = "".join(filter(str.isalnum, _unaccented(text)))
     return letters.replace("defence", "defense").replace("armour", "armor")
 
 

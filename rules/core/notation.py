@@ -41,11 +41,11 @@ def plain_signs(text: str) -> str:
 def split_list(text: str, separators: str = ",;\n") -> list[str]:
     """Splits at separators that are outside brackets."""
     pieces, depth, start = [], 0, 0
-    for at, char in enumerate(text):
-        depth = max(0, depth + (char == "(") - (char == ")"))
-        if char in separators and not depth:
-            pieces.append(text[start:at])
-            start = at + 1
+    for mark in re.finditer(f"[(){re.escape(separators)}]", text):
+        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
+        if mark[0] in separators and not depth:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
     return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
 
 

@@ -74,8 +74,8 @@ class Choices:
     def ask(self, field: Field, private: bool = True) -> str:
         """`private` marks a question that shows something of the sheet."""
         if self.theirs:
-            field = replace(field, key=f"foe_{field.key}", group="Opponent", private=private)
-        return self.form.answer(replace(field, group=field.group or "Your move"))
+            return self.form.answer(replace(field, key=f"foe_{field.key}", group="Opponent", private=private))
+        return self.form.answer(field if field.group else replace(field, group="Your move"))
 
     @property
     def hindrance(self) -> str:
