@@ -155,7 +155,7 @@ def load(site: Site, everyone: Sequence[Pages], folder: Path) -> tuple[Crowd, Cr
     seated = [(pages, pages.character(turn)) for turn in range(CLIENTS) for pages in everyone][:CLIENTS]
     backup = folder / "site.dojo"
     source = Installation(site.file.parent, DOJO_DATA_DIR=str(site.file.parent), **OURS)
-    with installation(folder / "load", postgresql=True, **OURS) as copy:
+    with installation(folder / "load", postgresql=True, forked=False, **OURS) as copy:
         for done in (source.dojo("backup", backup), copy.dojo("restore", backup)):
             if done.returncode:
                 raise BenchmarkError(done.stderr.strip())

@@ -25,6 +25,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import psycopg
 from django.core.files import locks
 
+from tests.forking import Forked
+
 ROOT = Path(__file__).resolve().parent.parent
 DOJO = [sys.executable, str(ROOT / "manage.py")]
 POSTGRESQL = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgres") else ""
@@ -47,11 +49,12 @@ def migrated_database():
 
 
 @contextmanager
-def installation(folder, *, postgresql=bool(POSTGRESQL), migrated=True, **environment):
+def installation(folder, *, postgresql=bool(POSTGRESQL), migrated=True, forked=True, **environment):
     """An empty site, on the kind of database that the tests are running on unless told otherwise.
 
     On SQLite it has its tables already, which saves seconds, unless `migrated` is false.
     """
+    environment = {"DJANGO_SETTINGS_MODULE": "tests.server_settings", "forked": forked} | environment
     if not postgresql:
         site = Installation(folder, **environment)
         if migrated:
@@ -68,8 +71,20 @@ def installation(folder, *, postgresql=bool(POSTGRESQL), migrated=True, **enviro
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def pull_the_plug(process):
+    """On a process and its workers together."""
+    if process.poll() is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.send_signal(signal.SIGKILL)  # It may not have had its own group yet.
+        process.wait()
+
+
 class Installation:
-    def __init__(self, folder, **environment):
+    """Its processes each start Python anew, as a user's do, unless they are `forked`, which is quicker."""
+
+    def __init__(self, folder, *, forked=False, **environment):
+        self.forked = forked
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
@@ -79,18 +94,35 @@ class Installation:
         ours = {"DJANGO_SETTINGS_MODULE": "config.settings", "DOJO_DATA_DIR": str(self.data), "DOJO_DISCORD": "off"}
         self.environment = inherited | ours | environment
 
+    def start(self, arguments, environment, streams):
+        """A process in a session of its own: with no terminal, a password prompt reads its input."""
+        command, environment = [*DOJO, *map(str, arguments)], self.environment | environment
+        if self.forked:
+            return Forked(command[1:], environment, self.folder, streams)
+        with streams[0].open() as given, streams[1].open("a") as out, streams[2].open("a") as errors:
+            return subprocess.Popen(
+                command,
+                env=environment,
+                cwd=self.folder,
+                stdin=given,
+                stdout=out,
+                stderr=errors,
+                start_new_session=True,
+            )
+
     def dojo(self, *arguments, stdin="", **environment):
         """Runs a command to its end, whether it succeeds or not."""
-        return subprocess.run(
-            [*DOJO, *map(str, arguments)],
-            env=self.environment | environment,
-            cwd=self.folder,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE,
-            start_new_session=True,  # With no terminal, a password prompt reads `stdin`.
-        )
+        with tempfile.TemporaryDirectory() as folder:
+            given, out, errors = streams = [Path(folder, name) for name in ("input", "output", "errors")]
+            for stream in streams:
+                stream.write_text(stdin if stream is given else "")
+            process = self.start(arguments, environment, streams)
+            try:
+                return subprocess.CompletedProcess(
+                    arguments, process.wait(PATIENCE), out.read_text(), errors.read_text()
+                )
+            finally:
+                pull_the_plug(process)
 
     def python(self, code):
         """Runs code against the site, with every model and `tests` importable, and returns what it printed."""
@@ -106,16 +138,8 @@ class Installation:
 class Server:
     def __init__(self, site, arguments, environment):
         self.log = site.folder / f"server-{uuid.uuid4().hex}.log"
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*DOJO, "serve", *arguments],
-                env=site.environment | environment,
-                cwd=site.folder,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+        self.log.touch()
+        self.process = site.start(["serve", *arguments], environment, [Path(os.devnull), self.log, self.log])
 
     def __enter__(self):
         deadline = time.monotonic() + PATIENCE
@@ -145,11 +169,7 @@ class Server:
         return self.process.wait(PATIENCE)
 
     def kill(self):
-        """Pulls the plug on the server and its workers together."""
-        if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+        pull_the_plug(self.process)
 
     def visitor(self):
         return Visitor(self.url)

@@ -4,8 +4,8 @@ import threading
 
 from django.db import connection
 
-from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR, MIDDLEWARE
+from tests.server_settings import *  # noqa: F403
 
 MIDDLEWARE = [*MIDDLEWARE, f"{__name__}.stall_when_asked"]
 

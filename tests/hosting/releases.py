@@ -52,5 +52,5 @@ def release(folder, number):
     (migrations / "0001_first.py").write_text(MODELS)
     if number > 1:
         (migrations / "0002_titles.py").write_text(UPGRADE)
-    (root / "with_lineage.py").write_text("from config.settings import *\nINSTALLED_APPS += ['lineage']\n")
+    (root / "with_lineage.py").write_text("from tests.server_settings import *\nINSTALLED_APPS += ['lineage']\n")
     return {"PYTHONPATH": str(root), "DJANGO_SETTINGS_MODULE": "with_lineage"}

@@ -20,7 +20,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def empty(tmp_path):
-    with installation(tmp_path, migrated=False) as site:
+    with installation(tmp_path, migrated=False, forked=False, DJANGO_SETTINGS_MODULE="config.settings") as site:
         yield site
 
 
@@ -29,8 +29,7 @@ def answers(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_a_new_site_is_claimed_by_the_printed_link_and_keeps_its_owner_over_a_restart(empty):
-    site = empty
+def test_a_new_site_is_claimed_by_the_printed_link_and_keeps_its_owner_over_a_restart(site):
     with site.serve(workers=2) as server:
         assert server.visitor().get("/healthz").status == 200
         olga = server.claim("olga")
@@ -55,7 +54,7 @@ def test_workers_do_not_outlive_a_killed_server(site):
 
 def test_two_servers_start_together_on_an_empty_database_and_act_as_one(empty):
     site = empty
-    starting = [site.serve(), site.serve()]
+    starting = [site.serve(workers=2), site.serve()]
     with starting[0] as one, starting[1] as two:
         olga = one.claim("olga")
         assert two.visitor().get(two.setup_path).status == 404

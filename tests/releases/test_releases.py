@@ -28,6 +28,8 @@ EXPORTS = [(each, file.name.split(".")[0]) for each in RELEASES for file in sort
 
 OPEN_SITE = """
 import django, json, pathlib, sys
+from config import garbage
+garbage.for_a_command()
 django.setup()
 from django.core.management import call_command
 from django.db import connection
