@@ -1,18 +1,18 @@
 """What axe finds on a page, and whether the page fits its screen."""
 
+from pathlib import Path
+
 from axe_playwright_python.base import AXE_SCRIPT
 
-# Handing back all that passed would take Playwright longer than the check takes.
-RUN = """async (options) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", ...options });
-    return violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 160)}`);
-}"""
+AXE = f"{AXE_SCRIPT};\n{Path(__file__).with_name('lookalikes.js').read_text()}"
+_passed = {"looks": "[]"}  # Of the text whose contrast axe has found enough, on any page so far.
 
 
 def violations(page, **options):
     if page.evaluate("typeof axe === 'undefined'"):
-        page.evaluate(AXE_SCRIPT)
-    return page.evaluate(RUN, options)
+        page.evaluate(AXE)
+    found, _passed["looks"] = page.evaluate("given => axe.runPastLookalikes(given)", [options, _passed["looks"]])
+    return found
 
 
 def scrolls_sideways(page):

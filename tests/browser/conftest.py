@@ -20,6 +20,12 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+# Fewer processes, one frame for all of a tab's pages, and no optimising of scripts that will not live to repay it.
+THRIFTY = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+    "--js-flags=--no-opt --no-maglev",
+]
 
 expect.set_options(timeout=20_000)  # Only a failing test waits this long, and a busy machine needs more than 5 s.
 
@@ -37,7 +43,15 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": QUIET}
+    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": QUIET + THRIFTY}
+
+
+@pytest.fixture(scope="session")
+def browser_that_never_paints(launch_browser):
+    """It lays pages out but draws no frames, which is quicker. Playwright cannot click in it."""
+    browser = launch_browser(args=[*QUIET, *THRIFTY, "--disable-threaded-compositing"])
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

@@ -55,6 +55,7 @@ def pick(page, row, name):
 def catches_up(page, other):
     """Without a reload. The first word of a pulse is the member's role."""
     fight = other.locator("#pulse").get_attribute("data-pulse").partition("-")[2]
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # Coming back to a page polls at once.
     expect(page.locator("#pulse")).to_have_attribute("data-pulse", re.compile(f"-{fight}$"), timeout=A_POLL_OR_TWO)
     settled(page)
 

@@ -1,19 +1,13 @@
 import time
 
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.verify import discrepancies
-from tests.browser.accessibility import scrolls_sideways
+from tests.browser.accessibility import must_fit_and_pass_axe
 from tests.browser.steps import PHONE, ask_for, open_tab, press, said
 from tests.cast import balance, book, make_cast
 from tests.imports.sample_lists import D6_TABLE, TIDY
-
-
-def looks_right(page):
-    assert not scrolls_sideways(page)
-    assert Axe().run(page).violations_count == 0
 
 
 def test_a_gm_pastes_a_style_and_a_player_buys_it(page_of):
@@ -24,11 +18,11 @@ def test_a_gm_pastes_a_style_and_a_player_buys_it(page_of):
     gm.get_by_role("link", name="Import").click()
     judo = "Judo (x2/3/4)\nAttack (Throw): +1 die (2/4)\nDefense (Dodge):\nLinked Attribute: Body"
     gm.get_by_label("Paste a list").fill(f"Club styles\n{TIDY.replace('Quickness', 'Luck')}\n{judo}")
-    looks_right(gm)
+    must_fit_and_pass_axe(gm)
     press(gm, "Preview")
     expect(gm.get_by_text("Line 17 (Reed Walk):")).to_be_visible()
     expect(gm.get_by_text("changes no number until you give it a bonus: Gangplank shove.")).to_be_visible()
-    looks_right(gm)
+    must_fit_and_pass_axe(gm)
     gm.get_by_label("Judo").uncheck()
     press(gm, "Import ticked")
     press(gm, "Apply")
@@ -44,7 +38,7 @@ def test_a_gm_pastes_a_style_and_a_player_buys_it(page_of):
     assert (book(rig).build.rank("style.ferry-fist-dockside"), balance(rig)) == (1, 9)
     assert not list(discrepancies(book(rig).character))
     gm.goto(reverse("export-list", args=[cast.campaign.pk]))
-    looks_right(gm)
+    must_fit_and_pass_axe(gm)
 
 
 def test_a_file_goes_in_and_comes_out_again_without_javascript(page_of):
