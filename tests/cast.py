@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns.models import Campaign, User
+from campaigns.prepared import Prepared, columns, instance
 from characters.book import read_book
 from characters.models import Character
 from characters.operations import approvals, awards, calendar, creation
@@ -69,9 +70,17 @@ def make_cast(system="sr3", **campaign):
     return Cast(made, gm, MemberFactory(campaign=made).user)
 
 
+@Prepared
+def _with_campaign(pk):
+    return Character.objects.filter(pk=pk).values_list(*columns(Character), *columns(Campaign, "campaign"))
+
+
 def book(character):
     """Freshly read."""
-    return read_book(Character.objects.select_related("campaign").get(pk=character.pk))
+    (row,) = map(iter, _with_campaign(character.pk))
+    fresh = instance(Character, row)
+    fresh.campaign = instance(Campaign, row)
+    return read_book(fresh)
 
 
 def balance(character, currency=None):

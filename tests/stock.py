@@ -1,11 +1,13 @@
 """Short ways for a test to get a game, and to find things on its sheets by name."""
 
-from exchange.stock import stock_list
+from exchange.stock import stock_game, stock_list
 from rules import registry
 
 
 def game(system, *entries, **options):
     """The stock list, with `entries` added or replaced."""
+    if not entries and not options:
+        return stock_game(system)
     rules = registry.system(system)
     return rules(stock_list(system).with_entries(entries), rules.options_type(**options))
 
@@ -29,3 +31,10 @@ def move(sheet, name, under=..., kind=...):
 
 def value(sheet, name, under=...):
     return only([each for each in sheet.values if each.name == name and under in (..., each.under)]).value.value
+
+
+def any_legal(chance, rules, made, terms):
+    """One of the legal offers at random, or None. Items are quoted only until one is legal."""
+    items = rules.shown(made, terms)
+    steps = (rules.next_step(made, item, terms.creation) for item in chance.sample(items, len(items)))
+    return next((quote for step in steps if not (quote := rules.quote(made, step, terms)).refusals), None)

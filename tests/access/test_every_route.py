@@ -7,7 +7,6 @@ from html.parser import HTMLParser
 import pytest
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from exchange import balance
@@ -19,11 +18,31 @@ NONSENSE = ["", "9" * 30, f"{MARKUP}\x00", "x" * 25_000]
 WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(char|styl|edit|anno)')
 
 
+@pytest.fixture(autouse=True)
+def one_style_to_weigh(monkeypatch):
+    """Weighing a whole list takes seconds. The style that is left is named in markup, if any is, and has one budget."""
+
+    def one_style(game):
+        return sorted(comparable_styles(game), key=lambda style: MARKUP not in style.name)[:1]
+
+    monkeypatch.setattr(balance, "comparable_styles", one_style)
+    budgets = balance._budgets
+    monkeypatch.setattr(balance, "_budgets", lambda *rules: budgets(*rules)[:1])
+
+
 @contextmanager
 def forgotten():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+@contextmanager
+def statements():
+    """The SQL that is run meanwhile."""
+    seen = []
+    with connection.execute_wrapper(lambda execute, sql, *rest: seen.append(sql) or execute(sql, *rest)):
+        yield seen
 
 
 def client_of(user):
@@ -121,11 +140,11 @@ class TestInOneWorld:
         client, wrong = client_of(world.people[who]), []
         for name, route in ROUTES.items():
             for method, allowed in (("get", route.get), ("post", route.post)):
-                with CaptureQueriesContext(connection) as queries:
+                with statements() as queries:
                     response = send(client, method, world.url(name))
                 if let_in(response) != (who in allowed) or response.status_code >= 500:
                     wrong.append((name, method, response.status_code))
-                writes = [query["sql"] for query in queries if WRITE.match(query["sql"])]
+                writes = list(filter(WRITE.match, queries))
                 if writes and (method == "get" or who not in allowed):
                     wrong.append((name, method, writes[0]))
                 if not let_in(response) and who in ("other gm", "removed member", "owner", "visitor"):
@@ -133,9 +152,7 @@ class TestInOneWorld:
         assert wrong == []
 
     @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.get and route.args != "csv"])
-    def test_nonsense_in_any_field_gets_an_answer_and_never_a_crash(self, world, tried, monkeypatch, name):
-        # Weighing a whole list takes seconds, and the editor asks for that.
-        monkeypatch.setattr(balance, "comparable_styles", lambda game: comparable_styles(game)[:1])
+    def test_nonsense_in_any_field_gets_an_answer_and_never_a_crash(self, world, tried, name):
         client, url = client_of(world.people[world.reader(name)]), world.url(name)
         page = send(client, "get", url)
         forms = Forms(page.text).forms.values() if page["Content-Type"].startswith("text/html") else []

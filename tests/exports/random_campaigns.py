@@ -25,17 +25,13 @@ from rules.core.build import Step
 from rules.core.errors import RulesError
 from rules.planning import goal_for
 from tests.cast import book, make_cast
+from tests.pipeline.random_play import legal_quote
 
 ODD_TEXT = 'Åsa’s <b>"notes"</b>\n\t\\u0000 功夫 🥋 =1+1'
 
 
 def legal_step(chance, character):
-    books = book(character)
-    legal = [quote for quote in books.game.offers(books.projected, books.terms()) if not quote.refusals]
-    if not legal:
-        raise RefusedError("Nothing is on offer.")
-    section = chance.choice(sorted({quote.label.section for quote in legal}))
-    quote = chance.choice([quote for quote in legal if quote.label.section == section])
+    quote = legal_quote(chance, character, again=0)
     return Step(quote.item, quote.rank)
 
 

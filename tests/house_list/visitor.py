@@ -1,5 +1,6 @@
 """Someone at the house list's pages, who sends each form as a browser without JavaScript would."""
 
+from functools import cached_property
 from html import unescape
 from html.parser import HTMLParser
 
@@ -45,7 +46,10 @@ class Page:
     def __init__(self, client, response):
         self.client, self.response, self.html = client, response, response.content.decode()
         self.path = response.request["PATH_INFO"]
-        self.text = " ".join(unescape(strip_tags(self.html.replace("<dd>", " "))).split())
+
+    @cached_property
+    def text(self):
+        return " ".join(unescape(strip_tags(self.html.replace("<dd>", " "))).split())
 
     def values(self, form=0):
         return Forms(self.html).found[form]

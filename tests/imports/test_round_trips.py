@@ -3,6 +3,7 @@ import io
 import json
 import random
 from contextlib import suppress
+from functools import cache
 
 import openpyxl
 import pytest
@@ -149,6 +150,7 @@ def mangled(text, cuts):
     return text
 
 
+@cache
 def small(system, suffix):
     stock = game(system)
     return write_list(stock, suffix, [kind for kind in stock.kinds if kind.role != "other"], blank=True).decode()
@@ -157,7 +159,7 @@ def small(system, suffix):
 SOURCES = {
     "notation": ("sr3", lambda: TIDY),
     "GCS": ("gurps", lambda: LIBRARY),
-    "TOML": ("d6", lambda: write_list(holding("d6", *entries("d6", D6_TABLE).values()), "toml").decode()),
+    "TOML": ("d6", cache(lambda: write_list(holding("d6", *entries("d6", D6_TABLE).values()), "toml").decode())),
     **{f"{system} CSV": (system, lambda system=system: small(system, "csv")) for system in SYSTEMS},
 }
 

@@ -1,5 +1,6 @@
 """Seeded random moves by a player and a GM. They know no system, so any registered one can be played."""
 
+from collections import defaultdict
 from contextlib import suppress
 from decimal import Decimal
 from typing import Literal, get_args, get_origin, get_type_hints
@@ -8,26 +9,33 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from campaigns.errors import RefusedError
+from characters.offer_index import OfferIndex
 from characters.operations import apply_change, approvals, calendar, purchases, stage_change
 from rules.core.catalogue import Entry, Part
 from styles.edits import Edit
 from tests.cast import book
 
 
-def pick(chance, quotes, build):
-    """By section, so that a long list of techniques does not crowd out attributes; often, what is held already."""
-    held = [quote for quote in quotes if build.rank(quote.item)]
-    if held and chance.random() < 0.4:
-        return chance.choice(held)
-    section = chance.choice(sorted({quote.label.section for quote in quotes}))
-    return chance.choice([quote for quote in quotes if quote.label.section == section])
+def pick(chance, game, build, terms, *, again=0.4):
+    """A legal quote, or None. By section, so that a long list of techniques does not crowd out attributes.
+
+    `again` is the chance of something that is held already. Items are quoted only until one is legal.
+    """
+    game = game.including(build)
+    offers, sections = OfferIndex(game, game.known(build), terms), defaultdict(list)
+    for each in offers.listed:
+        sections[each.section].append(each.item)
+    groups = chance.sample(list(sections.values()), len(sections))
+    if chance.random() < again:
+        groups.insert(0, [each.item for each in offers.listed if build.rank(each.item)])
+    quotes = (offers.quote(item) for group in groups for item in chance.sample(group, len(group)))
+    return next((quote for quote in quotes if not quote.refusals), None)
 
 
 def walk(game, chance, terms, steps, build=None):
     build = build or game.blank()
     for _ in range(steps):
-        if legal := [quote for quote in game.offers(build, terms) if not quote.refusals]:
-            quote = pick(chance, legal, build)
+        if quote := pick(chance, game, build, terms):
             build = build.with_rank(quote.item, quote.rank)
             yield quote, build
 
@@ -36,15 +44,15 @@ def rich(cast):
     return cast.enter(cast.game.example, **dict.fromkeys(cast.game.wallets, 10**7))
 
 
-def legal_quotes(character):
+def legal_quote(chance, character, **how):
     books = book(character)
-    return [quote for quote in books.game.offers(books.projected, books.terms()) if not quote.refusals]
+    if not (quote := pick(chance, books.game, books.projected, books.terms(), **how)):
+        raise RefusedError("Nothing is on offer.")
+    return quote
 
 
 def legal_item(chance, character):
-    if not (legal := legal_quotes(character)):
-        raise RefusedError("Nothing is on offer.")
-    return pick(chance, legal, book(character).projected).item
+    return legal_quote(chance, character).item
 
 
 def act(cast, character, chance):

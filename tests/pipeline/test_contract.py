@@ -32,8 +32,10 @@ CREATION = Terms(creation=True, teaching="always")
 @seeds
 def test_no_legal_sequence_ends_in_a_build_that_audit_faults(system, seed):
     game = stock_game(system)
-    for quote, build in walk(game, random.Random(seed), Terms(), 60):
+    for step, (quote, build) in enumerate(walk(game, random.Random(seed), Terms(), 60), 1):
         assert game.audit(build) == [], quote.label
+        if step % 15 == 0:
+            assert game.offers(build)  # Nothing on the list fails to be quoted, though the walk asks about few.
 
 
 @seeds

@@ -1,6 +1,7 @@
 """Runs a resolver over every roll, to check the odds against something that shares no arithmetic with them."""
 
 from collections import Counter
+from copy import copy
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -44,10 +45,24 @@ def every_outcome(referee, exchange, given=(), chance=Fraction(1)):
         yield outcome, chance
 
 
-def assert_odds_match_resolver(referee, exchange):
+def set_up_once(referee, steps):
+    """A copy for thousands of rolls of one exchange: it works out who does what only for the first."""
+    referee = copy(referee)
+
+    def once(work):
+        done = []
+        return lambda *given: done[0] if done else done.append(work(*given)) or done[0]
+
+    for name in steps:
+        setattr(referee, name, once(getattr(referee, name)))
+    return referee
+
+
+def assert_odds_match_resolver(referee, exchange, set_up=()):
+    """`set_up` names the referee's methods that come before any dice, and whose results no roll changes."""
     exchange = referee.answered(exchange)
     counted = Counter()
-    for outcome, chance in every_outcome(referee, exchange):
+    for outcome, chance in every_outcome(set_up_once(referee, set_up), exchange):
         for fact in outcome.facts:
             counted[fact] += chance
     odds = {(chart.title, label): chance for chart in referee.odds(exchange) for label, chance in chart.bars}

@@ -10,7 +10,7 @@ import pytest
 from rules.core.build import Build
 from rules.core.errors import UnknownItemError
 from rules.core.quote import Terms
-from tests.stock import build, game, move, offer, value
+from tests.stock import any_legal, build, game, move, offer, value
 
 D6 = game("d6")
 UNARMED, ARMED = "Martial Arts (unarmed)", "Martial Arts (armed)"
@@ -151,8 +151,7 @@ def test_legal_steps_never_lead_to_a_fault_and_the_stat_line_keeps_up(creation):
     chance, current, paid = random.Random(6), build(D6, "Strength 4D, Dexterity 4D"), 0
     before = sum(pot.spent for pot in D6.budgets(current))
     for _ in range(150):
-        if legal := [each for each in D6.offers(current, Terms(creation)) if not each.refusals]:
-            step = chance.choice(legal)
+        if step := any_legal(chance, D6, current, Terms(creation)):
             assert not creation or (D6.lower(current.with_rank(step.item, step.rank), step.item)) == current.rank(
                 step.item
             )

@@ -65,7 +65,8 @@ def test_known_chances_to_land():
 def test_the_odds_are_those_of_every_roll(action, mine, foes, answers, states, wild_one):
     d6 = game("d6", *EASY, wild_one=wild_one)
     others = tuple(Fighter("Foe", build(d6, line), states) for line in foes)
-    assert_odds_match_resolver(d6.referee(), Exchange(Fighter("Me", build(d6, mine)), others, action, answers))
+    exchange = Exchange(Fighter("Me", build(d6, mine)), others, action, answers)
+    assert_odds_match_resolver(d6.referee(), exchange, set_up=["_sides", "_resolver"])
 
 
 def any_answer(chance, field):

@@ -130,7 +130,7 @@ def test_printed_specialties_are_each_a_skill():
 
 
 def test_a_quote_makes_no_form_of_a_skill_that_the_character_lacks():
-    fresh = game("gurps")
+    fresh = game("gurps").rebound()
     fresh.quote(fighter := build(STOCK, "Karate 14, Judo 12"), fresh.next_step(fighter, "skill.karate"))
     assert sorted(fresh.rulebook.forms._made) == ["skill.judo", "skill.karate"]
 

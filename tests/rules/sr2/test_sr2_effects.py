@@ -160,7 +160,7 @@ FOE = SMALL + "Armed Combat 1, Unarmed Combat 1, Wields Club"
 def test_the_odds_are_those_of_every_roll(skills, action, bo, answers, monkeypatch):
     monkeypatch.setattr(brute, "faces", hit_or_miss)
     staged = Bout(SMALL + skills, action, bo, **{"no_knockback": "yes", **answers})
-    brute.assert_odds_match_resolver(staged.referee, staged.exchange)
+    brute.assert_odds_match_resolver(staged.referee, staged.exchange, set_up=["_set_up"])
 
 
 def any_answer(picker, field):

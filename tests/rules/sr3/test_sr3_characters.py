@@ -10,7 +10,7 @@ from rules.core.build import Step
 from rules.core.errors import RulesError, UnknownItemError
 from rules.core.names import slug
 from rules.core.quote import Terms
-from tests.stock import build, game, move, offer, value
+from tests.stock import any_legal, build, game, move, offer, value
 
 SR3 = game("sr3")
 ROOT = Path(__file__).parents[3]
@@ -194,7 +194,7 @@ def test_a_made_up_item_is_unknown(item):
 def test_legal_steps_never_end_in_a_fault_and_the_stat_line_reads_back(terms):
     chance, made = random.Random(1), build(SR3, "Ork, Magic 6, Wields Club, Armour 2")
     for _ in range(120):
-        step = chance.choice([each for each in SR3.offers(made, terms) if not each.refusals])
+        step = any_legal(chance, SR3, made, terms)
         made = made.with_rank(step.item, step.rank)
     assert list(SR3.faults(made, terms.creation)) == []
     assert build(SR3, SR3.write_line("", made)) == made

@@ -198,7 +198,8 @@ DOWN = {"theirs": {"prone": "yes"}}
     ],
 )
 def test_the_odds_match_the_resolver(me, action, foe, more):
-    assert_odds_match_resolver(more.get("rules", SR3).referee(), exchange(me, action, foe, **more))
+    referee = more.get("rules", SR3).referee()
+    assert_odds_match_resolver(referee, exchange(me, action, foe, **more), set_up=["_contest"])
 
 
 def any_answer(chance, field):
