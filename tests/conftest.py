@@ -79,6 +79,7 @@ def django_is_quicker(django_test_environment):
         quicker_django.post_as_browsers_do(patch)
         quicker_django.remember_sqlite_placeholders(patch)
         quicker_django.leave_fields_out_of_responses(patch)
+        quicker_django.sign_in_with_one_write(patch)
         yield
 
 

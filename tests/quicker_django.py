@@ -3,8 +3,12 @@
 from functools import lru_cache
 from urllib.parse import urlencode
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.template import Template
+from django.test import Client
 from django.test.client import MULTIPART_CONTENT, RequestFactory
 
 from web.forms import Renderer
@@ -47,3 +51,21 @@ def leave_fields_out_of_responses(patch):
         return self.nodelist.render(context) if self.name == Renderer.field_template_name else noted(self, context)
 
     patch.setattr(Template, "_render", render)
+
+
+def sign_in_with_one_write(patch):
+    """`force_login` makes a session, replaces it and saves it twice. Tests of signing in use the page."""
+    usual = Client._login
+
+    def log_in(client, user, backend=None):
+        if settings.SESSION_COOKIE_NAME in client.cookies:
+            return usual(client, user, backend)
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = user.backend
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.create()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+        return None
+
+    patch.setattr(Client, "_login", log_in)

@@ -252,6 +252,8 @@ def make_world(system):
     creation.submit(creation.create(campaign, player, f"New {MARKUP}", player=player), player)
 
     copy = replace(entry, key=f"{entry.key}-copy", name=f"Copy {MARKUP}")
+    if parts := cast.game.kind_of(copy.key).parts:  # One row shows as much as many, and its editor is drawn often.
+        copy = replace(copy, **{parts.field: getattr(copy, parts.field)[:1]})
     ban = replacing(cast.game.catalogue, [replace(entry, availability="banned")])
     upload = write_toml(campaign.rules, [copy]).encode()
     model = cast.game.catalogue.all(own_entries.writable_kinds(character, by_gm=False)[0].type)[0]
